@@ -1,0 +1,51 @@
+package org.tutti.campaign;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tutti.input.Checks;
+import org.tutti.input.Worded;
+
+/**
+ * A campaign as its requester writes it, in {@code campaign.yaml} or in a request.
+ *
+ * @param guidelines Markdown
+ * @param consent Markdown: what contributors agree to before they start
+ */
+public record CampaignDefinition(
+        String name, String title, Access access, String guidelines, String consent, List<StepDefinition> steps) {
+
+    public enum Access implements Worded {
+        /** The link carries a secret code. */
+        INVITE,
+        PUBLIC
+    }
+
+    private static final int MAX_NOTICE_LENGTH = 200_000;
+    private static final int MAX_STEPS = 50;
+
+    private static final String DEFAULT_CONSENT = """
+            Your answers, and when you gave them, are stored under a pseudonym. The people who run this campaign \
+            may publish them. Some questions have known answers and serve as checks. You can skip any question, and \
+            stop at any time.""";
+
+    @JsonCreator
+    public static CampaignDefinition of(
+            @JsonProperty("name") @Nullable String name,
+            @JsonProperty("title") @Nullable String title,
+            @JsonProperty("access") @Nullable Access access,
+            @JsonProperty("guidelines") @Nullable String guidelines,
+            @JsonProperty("consent") @Nullable String consent,
+            @JsonProperty("steps") @Nullable List<StepDefinition> steps) {
+        return new CampaignDefinition(
+                Checks.name("name", name),
+                Checks.text("title", title == null ? name : title, 200),
+                requireNonNullElse(access, Access.INVITE),
+                guidelines == null || guidelines.isBlank() ? "" : Checks.text("guidelines", guidelines, MAX_NOTICE_LENGTH),
+                Checks.text("consent", requireNonNullElse(consent, DEFAULT_CONSENT), MAX_NOTICE_LENGTH),
+                Checks.distinct("steps", steps, 1, MAX_STEPS, StepDefinition::name));
+    }
+}

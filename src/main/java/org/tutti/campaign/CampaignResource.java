@@ -1,0 +1,113 @@
+package org.tutti.campaign;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.tutti.campaign.Campaign.Status;
+import org.tutti.identity.Caller;
+import org.tutti.identity.Needs;
+import org.tutti.identity.Role;
+import org.tutti.input.Checks;
+import org.tutti.platform.Links;
+import org.tutti.platform.Listing;
+import org.tutti.platform.Paging;
+
+@Path("/api/v1/campaigns")
+@Needs(Role.ORGANIZER)
+@Tag(name = "Campaigns")
+public class CampaignResource {
+
+    /** @param link where to play, with the secret code if the campaign has one */
+    public record CampaignView(@JsonUnwrapped CampaignDefinition definition, Status status, String code, String link) {}
+
+    public record CampaignSummary(String name, String title, Status status, String link) {}
+
+    private final Campaigns campaigns;
+    private final Links links;
+
+    CampaignResource(Campaigns campaigns, Links links) {
+        this.campaigns = campaigns;
+        this.links = links;
+    }
+
+    @POST
+    @Needs(Role.REQUESTER)
+    @Consumes({MediaType.APPLICATION_JSON, DefinitionReader.YAML, "application/x-yaml", "text/yaml"})
+    @ResponseStatus(201)
+    @Operation(summary = "Create a campaign, as a draft")
+    public Uni<CampaignView> create(@Nullable CampaignDefinition definition, RoutingContext http) {
+        return view(campaigns.create(Checks.required("name", definition), Caller.of(http)), http);
+    }
+
+    @GET
+    @Operation(summary = "List the campaigns whose staff you are on")
+    public Uni<Listing<CampaignSummary>> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+        return campaigns.staffedBy(Caller.of(http), Paging.of(cursor, limit))
+                .map(page -> page.map(campaign -> new CampaignSummary(campaign.name, campaign.title, campaign.status, link(campaign, http))));
+    }
+
+    @GET
+    @Path("{campaign}")
+    @ForStaff
+    @Operation(summary = "A campaign's definition, status and link")
+    public Uni<CampaignView> get(RoutingContext http) {
+        return view(Uni.createFrom().item(Campaign.of(http)), http);
+    }
+
+    @PUT
+    @Path("{campaign}")
+    @ForStaff(Role.REQUESTER)
+    @Consumes({MediaType.APPLICATION_JSON, DefinitionReader.YAML, "application/x-yaml", "text/yaml"})
+    @Operation(summary = "Replace a campaign's definition")
+    public Uni<CampaignView> update(@Nullable CampaignDefinition definition, RoutingContext http) {
+        return view(campaigns.update(Campaign.of(http).id, Checks.required("name", definition)), http);
+    }
+
+    @POST
+    @Path("{campaign}/open")
+    @ForStaff(Role.REQUESTER)
+    @Operation(summary = "Start or resume handing out tasks")
+    public Uni<CampaignView> open(RoutingContext http) {
+        return moveTo(Status.OPEN, http);
+    }
+
+    @POST
+    @Path("{campaign}/pause")
+    @ForStaff(Role.REQUESTER)
+    @Operation(summary = "Stop handing out tasks for now; those already lent can still be answered")
+    public Uni<CampaignView> pause(RoutingContext http) {
+        return moveTo(Status.PAUSED, http);
+    }
+
+    @POST
+    @Path("{campaign}/close")
+    @ForStaff(Role.REQUESTER)
+    @Operation(summary = "End the campaign; tasks already lent can still be answered")
+    public Uni<CampaignView> close(RoutingContext http) {
+        return moveTo(Status.CLOSED, http);
+    }
+
+    private Uni<CampaignView> moveTo(Status status, RoutingContext http) {
+        return view(campaigns.moveTo(Campaign.of(http).id, status), http);
+    }
+
+    private Uni<CampaignView> view(Uni<Campaign> found, RoutingContext http) {
+        return found.chain(campaign -> campaigns.definitionOf(campaign)
+                .map(definition -> new CampaignView(definition, campaign.status, campaign.code, link(campaign, http))));
+    }
+
+    private String link(Campaign campaign, RoutingContext http) {
+        return links.origin(http) + campaign.playPath();
+    }
+}

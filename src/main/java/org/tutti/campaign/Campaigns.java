@@ -1,0 +1,149 @@
+package org.tutti.campaign;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import jakarta.persistence.LockModeType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.hibernate.exception.ConstraintViolationException;
+import org.hibernate.reactive.mutiny.Mutiny;
+import org.tutti.identity.Caller;
+import org.tutti.identity.Role;
+import org.tutti.input.Checks;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Json;
+import org.tutti.platform.Listing;
+import org.tutti.platform.Paging;
+import org.tutti.platform.Problem;
+
+/** Creates, edits and finds campaigns. Each edit locks the campaign's row, as an import of items does. */
+@Singleton
+public class Campaigns {
+
+    private final Mutiny.SessionFactory sessions;
+
+    Campaigns(Mutiny.SessionFactory sessions) {
+        this.sessions = sessions;
+    }
+
+    Uni<Campaign> create(CampaignDefinition definition, Caller requester) {
+        Campaign campaign = new Campaign(definition);
+        return sessions.withTransaction(session -> session.persist(campaign)
+                        .call(() -> session.persist(new Staff(campaign.id, requester.accountId(), Role.REQUESTER)))
+                        .call(() -> define(session, campaign, definition)))
+                .onFailure(failure -> ExceptionUtils.hasCause(failure, ConstraintViolationException.class))
+                .transform(taken -> Problem.conflict("the name '" + definition.name() + "' is taken"))
+                .replaceWith(campaign);
+    }
+
+    Uni<Campaign> update(int id, CampaignDefinition definition) {
+        return sessions.withTransaction(session -> lock(session, id).call(campaign -> define(session, campaign, definition)));
+    }
+
+    public Uni<Campaign> moveTo(int id, Campaign.Status status) {
+        return sessions.withTransaction(session -> lock(session, id).invoke(campaign -> campaign.moveTo(status)));
+    }
+
+    public Uni<Optional<Campaign>> named(String name) {
+        if (!Checks.isStorable(name)) {
+            return Uni.createFrom().item(Optional.empty());
+        }
+        return sessions.withStatelessSession(session -> session.createSelectionQuery("from Campaign where name = :name", Campaign.class)
+                        .setParameter("name", name)
+                        .getResultList())
+                .map(found -> found.stream().findFirst());
+    }
+
+    public Uni<Listing<Campaign>> staffedBy(Caller caller, Paging paging) {
+        return sessions.withStatelessSession(session -> session.createSelectionQuery("""
+                                from Campaign c
+                                where c.id > :after and (:admin = true or c.id in (select campaignId from Staff where accountId = :account))
+                                order by c.id
+                                """, Campaign.class)
+                        .setParameter("after", (int) Math.min(paging.after(), Integer.MAX_VALUE))
+                        .setParameter("admin", caller.role() == Role.ADMIN)
+                        .setParameter("account", caller.accountId())
+                        .setMaxResults(paging.rowsToRead())
+                        .getResultList())
+                .map(campaigns -> paging.page(campaigns, Campaign::id, campaign -> campaign));
+    }
+
+    /** The definition as it stands, with every default filled in. */
+    public Uni<CampaignDefinition> definitionOf(Campaign campaign) {
+        return sessions.withSession(session -> steps(session, campaign.id)
+                .chain(steps -> notices(session, campaign)
+                        .map(notices -> new CampaignDefinition(
+                                campaign.name,
+                                campaign.title,
+                                campaign.access,
+                                requireNonNull(notices.get(Notice.Kind.GUIDELINES)),
+                                requireNonNull(notices.get(Notice.Kind.CONSENT)),
+                                steps.stream().map(stored -> stored.step().definition()).toList()))));
+    }
+
+    private static Uni<Campaign> lock(Mutiny.Session session, int id) {
+        return session.find(Campaign.class, id, LockModeType.PESSIMISTIC_WRITE);
+    }
+
+    private static Uni<Void> define(Mutiny.Session session, Campaign campaign, CampaignDefinition definition) {
+        if (!definition.name().equals(campaign.name)) {
+            throw new InvalidInputException("'name' must stay '" + campaign.name + "': links and exports depend on it");
+        }
+        campaign.title = definition.title();
+        campaign.access = definition.access();
+        campaign.revision++;
+        return steps(session, campaign.id)
+                .call(stored -> replaceSteps(session, campaign, stored, definition.steps()))
+                .chain(() -> notices(session, campaign))
+                .chain(current -> session.persistAll(newNotices(campaign, current, definition).toArray()));
+    }
+
+    private static Uni<Void> replaceSteps(
+            Mutiny.Session session, Campaign campaign, List<StoredStep> stored, List<StepDefinition> wanted) {
+        StepEdits.check(campaign.status, stored.stream().map(StoredStep::step).toList(), wanted);
+        int kept = Math.min(stored.size(), wanted.size());
+        for (int position = 0; position < kept; position++) {
+            stored.get(position).definition = Json.write(wanted.get(position));
+        }
+        Object[] added = IntStream.range(kept, wanted.size())
+                .mapToObj(position -> new StoredStep(campaign.id, position, wanted.get(position)))
+                .toArray();
+        return session.removeAll(stored.subList(kept, stored.size()).toArray()).call(() -> session.persistAll(added));
+    }
+
+    private static List<Notice> newNotices(Campaign campaign, Map<Notice.Kind, String> current, CampaignDefinition definition) {
+        List<Notice> added = new ArrayList<>();
+        if (!definition.guidelines().equals(current.get(Notice.Kind.GUIDELINES))) {
+            added.add(new Notice(campaign.id, Notice.Kind.GUIDELINES, ++campaign.guidelinesVersion, definition.guidelines()));
+        }
+        if (!definition.consent().equals(current.get(Notice.Kind.CONSENT))) {
+            added.add(new Notice(campaign.id, Notice.Kind.CONSENT, ++campaign.consentVersion, definition.consent()));
+        }
+        return added;
+    }
+
+    private static Uni<List<StoredStep>> steps(Mutiny.Session session, int campaignId) {
+        return session.createSelectionQuery("from StoredStep where campaignId = :id order by position", StoredStep.class)
+                .setParameter("id", campaignId)
+                .getResultList();
+    }
+
+    private static Uni<Map<Notice.Kind, String>> notices(Mutiny.Session session, Campaign campaign) {
+        return session.createSelectionQuery("""
+                        from Notice where campaignId = :id
+                        and (kind = GUIDELINES and version = :guidelines or kind = CONSENT and version = :consent)
+                        """, Notice.class)
+                .setParameter("id", campaign.id)
+                .setParameter("guidelines", campaign.guidelinesVersion)
+                .setParameter("consent", campaign.consentVersion)
+                .getResultList()
+                .map(notices -> notices.stream().collect(toMap(notice -> notice.kind, notice -> notice.markdown)));
+    }
+}

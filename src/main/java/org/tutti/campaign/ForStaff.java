@@ -1,0 +1,18 @@
+package org.tutti.campaign;
+
+import jakarta.ws.rs.NameBinding;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.tutti.identity.Role;
+
+/** Keeps a route to the staff of the campaign named in its path. {@link Campaign#of} then gives that campaign. */
+@NameBinding
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface ForStaff {
+
+    /** The least role in the campaign. */
+    Role value() default Role.ORGANIZER;
+}

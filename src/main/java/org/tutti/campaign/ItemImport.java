@@ -1,0 +1,193 @@
+package org.tutti.campaign;
+
+import io.vertx.sqlclient.Row;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.tutti.campaign.ItemRows.Item;
+import org.tutti.formats.TableFormat;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Json;
+import org.tutti.input.Spelling;
+import org.tutti.platform.Problem;
+import org.tutti.platform.SqlArrays;
+import org.tutti.platform.Transaction;
+
+/** Stores a file of items and makes their tasks, in one transaction. Rows wait in a temporary table, not in memory. */
+final class ItemImport {
+
+    /** @param unchanged items that were there already, or that the file repeats */
+    public record Imported(long added, long replaced, long unchanged) {}
+
+    private static final int ROWS_PER_INSERT = 5000;
+    private static final int CHARACTERS_PER_INSERT = 2_000_000;
+
+    /** From this many new items, the planner is told at once instead of at the next autovacuum. */
+    private static final int ANALYZE_FROM = 1000;
+
+    /** Play does not take this lock, so it goes on meanwhile. */
+    private static final String LOCK = "SELECT status FROM campaign WHERE id = $1 FOR NO KEY UPDATE";
+
+    private static final String CREATE_INCOMING = """
+            CREATE TEMPORARY TABLE incoming (
+                position bigint GENERATED ALWAYS AS IDENTITY (CACHE 5000),
+                line bigint, external_id text COLLATE "C", named boolean, fields jsonb, gold jsonb
+            ) ON COMMIT DROP
+            """;
+
+    private static final String STAGE = """
+            INSERT INTO incoming (line, external_id, named, fields, gold)
+            SELECT line, id, named, fields::jsonb, gold::jsonb
+            FROM unnest($1::bigint[], $2::text[], $3::boolean[], $4::text[], $5::text[]) AS row (line, id, named, fields, gold)
+            """;
+
+    /** Equal rows without an id are still different items: they get a number. Equal rows with one are the same item. */
+    private static final String SETTLE_REPEATS = """
+            WITH repeats AS (
+                SELECT position, line, external_id, named, row_number() OVER same AS nth, first_value(line) OVER same AS first_line,
+                       (fields, gold) IS DISTINCT FROM (first_value(fields) OVER same, first_value(gold) OVER same) AS differs
+                FROM incoming
+                WHERE external_id IN (SELECT external_id FROM incoming GROUP BY external_id HAVING count(*) > 1)
+                WINDOW same AS (PARTITION BY external_id ORDER BY position)
+            ), numbered AS (
+                UPDATE incoming i SET external_id = r.external_id || '-' || r.nth
+                FROM repeats r WHERE r.position = i.position AND r.nth > 1 AND NOT r.named
+            ), dropped AS (
+                DELETE FROM incoming i USING repeats r WHERE r.position = i.position AND r.nth > 1 AND r.named
+            )
+            SELECT line, external_id, first_line FROM repeats WHERE differs AND named ORDER BY line LIMIT 1
+            """;
+
+    private static final String DROP_UNCHANGED = """
+            DELETE FROM incoming n
+            WHERE (SELECT (i.fields, i.gold) IS NOT DISTINCT FROM (n.fields, n.gold)
+                   FROM item i WHERE i.campaign_id = $1 AND i.external_id = n.external_id)
+            """;
+
+    private static final String FIND_CHANGED = """
+            SELECT line, external_id, count(*) OVER () FROM incoming n
+            WHERE (SELECT true FROM item i WHERE i.campaign_id = $1 AND i.external_id = n.external_id)
+            ORDER BY line LIMIT 1
+            """;
+
+    private static final String COUNT_TASKS = """
+            UPDATE step SET tasks = tasks %1$s counted.work, gold_tasks = gold_tasks %1$s counted.gold
+            FROM (SELECT step_id, count(*) FILTER (WHERE kind = 'WORK') AS work, count(*) FILTER (WHERE kind <> 'WORK') AS gold
+                  FROM tasks GROUP BY step_id) counted
+            WHERE step.id = counted.step_id
+            """;
+
+    private static final String REMOVE_CHANGED = """
+            WITH items AS (
+                DELETE FROM item WHERE campaign_id = $1 AND external_id IN (SELECT external_id FROM incoming) RETURNING id
+            ), tasks AS (
+                DELETE FROM task WHERE campaign_id = $1 AND item_id IN (SELECT id FROM items) RETURNING step_id, kind
+            )
+            """ + COUNT_TASKS.formatted("-");
+
+    /** Tasks are numbered in a random order, so that the first results are a fair sample of the file. */
+    private static final String STORE = """
+            WITH items AS (
+                INSERT INTO item (campaign_id, id, external_id, fields, gold)
+                SELECT $1, (SELECT coalesce(max(id), 0) FROM item WHERE campaign_id = $1) + row_number() OVER (ORDER BY position),
+                       external_id, fields, gold
+                FROM incoming
+                RETURNING id, gold
+            ), tasks AS (
+                INSERT INTO task (campaign_id, id, step_id, item_id, kind, accepted, feedback)
+                SELECT $1, (SELECT coalesce(max(id), 0) FROM task WHERE campaign_id = $1) + row_number() OVER (ORDER BY random()),
+                       step.id, items.id,
+                       CASE WHEN gold -> step.name IS NULL THEN 'WORK'
+                            WHEN gold -> step.name ->> 'feedback' IS NULL THEN 'AUDIT'
+                            ELSE 'TEACHING' END,
+                       gold -> step.name -> 'accepted', gold -> step.name ->> 'feedback'
+                FROM items, unnest($2::integer[], $3::text[]) AS step (id, name)
+                RETURNING step_id, kind
+            )
+            """ + COUNT_TASKS.formatted("+");
+
+    private record Staged(Item item, String fields) {}
+
+    private final Transaction transaction;
+    private final int campaignId;
+    private final List<Staged> pending = new ArrayList<>();
+    private long pendingCharacters;
+    
+
+    ItemImport(Transaction transaction, int campaignId) {
+        this.transaction = transaction;
+        this.campaignId = campaignId;
+    }
+
+    Imported run(Path file, TableFormat format, Charset charset) {
+        Campaign.Status status = transaction.list(LOCK, row -> Campaign.Status.valueOf(row.getString(0)), campaignId).get(0);
+        List<Step> steps = Step.allOf(transaction, campaignId);
+        
+        transaction.send(CREATE_INCOMING);
+        long rows = new ItemRows(steps.stream().map(Step::definition).toList()).read(file, format, charset, this::stage);
+flush();
+        transaction.send("ANALYZE incoming (position, external_id)");
+        settleRepeats();
+        transaction.send(DROP_UNCHANGED, campaignId);
+        long replaced = removeChanged(status);
+        long stored = transaction.list("SELECT count(*) FROM incoming", row -> row.getLong(0)).get(0);
+        SqlArrays<Step> columns = new SqlArrays<>(steps);
+        transaction.send(STORE, campaignId, columns.ints(Step::id), columns.texts(Step::name));
+        if (stored >= ANALYZE_FROM) {
+            transaction.send("ANALYZE (SKIP_LOCKED) item (campaign_id, id), task (campaign_id, id, step_id, item_id, kind)");
+        }
+        return new Imported(stored - replaced, replaced, rows - stored);
+    }
+
+    private void stage(Item item) {
+        String fields = Json.write(item.fields());
+        if (fields.length() > Json.MAX_DOCUMENT_BYTES) {
+            throw new InvalidInputException("an item may hold up to " + Json.MAX_DOCUMENT_BYTES + " characters");
+        }
+        pending.add(new Staged(item, fields));
+        pendingCharacters += fields.length();
+        
+        if (pending.size() >= ROWS_PER_INSERT || pendingCharacters >= CHARACTERS_PER_INSERT) {
+            flush();
+        }
+    }
+
+    /** Waits for the rows before, not for these: the file is parsed while PostgreSQL writes, but never runs ahead. */
+    private void flush() {
+        SqlArrays<Staged> columns = new SqlArrays<>(pending);
+        transaction.confirm();
+        transaction.send(
+                STAGE,
+                columns.longs(staged -> staged.item().line()),
+                columns.texts(staged -> staged.item().id()),
+                pending.stream().map(staged -> staged.item().named()).toArray(Boolean[]::new),
+                columns.texts(Staged::fields),
+                columns.texts(staged -> staged.item().gold().isEmpty() ? null : Json.write(staged.item().gold())));
+        pending.clear();
+        pendingCharacters = 0;
+    }
+
+    private void settleRepeats() {
+        transaction.first(SETTLE_REPEATS, row -> row).ifPresent(clash -> {
+            throw InvalidInputException.atLine(
+                    clash.getLong(0),
+                    "the id %s is also on line %d, with other content".formatted(Spelling.quote(clash.getString(1)), clash.getLong(2)));
+        });
+    }
+
+    private long removeChanged(Campaign.Status status) {
+        Optional<Row> changed = transaction.first(FIND_CHANGED, row -> row, campaignId);
+        if (changed.isEmpty()) {
+            return 0;
+        }
+        if (status != Campaign.Status.DRAFT) {
+            throw Problem.conflict(("line %d: the item %s is stored with other content, which people may have answered;"
+                            + " give the new version a new id")
+                    .formatted(changed.get().getLong(0), Spelling.quote(changed.get().getString(1))));
+        }
+        transaction.send(REMOVE_CHANGED, campaignId);
+        return changed.get().getLong(2);
+    }
+}

@@ -1,0 +1,41 @@
+package org.tutti.campaign;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import org.tutti.input.Json;
+
+/** The row behind a {@link Step}. */
+@Entity
+@jakarta.persistence.Table(name = "step")
+class StoredStep {
+
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    int id;
+
+    int campaignId;
+    int position;
+    String definition;
+
+    /** Kept by {@link ItemImport}. */
+    @Column(insertable = false, updatable = false)
+    long tasks;
+
+    @Column(insertable = false, updatable = false)
+    long goldTasks;
+
+    StoredStep() {}
+
+    StoredStep(int campaignId, int position, StepDefinition definition) {
+        this.campaignId = campaignId;
+        this.position = position;
+        this.definition = Json.write(definition);
+    }
+
+    Step step() {
+        return new Step(id, campaignId, Json.readStored(definition, StepDefinition.class), tasks, goldTasks);
+    }
+}

@@ -1,0 +1,104 @@
+package org.tutti.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.tutti.campaign.Campaign;
+import org.tutti.campaign.CampaignDefinition;
+import org.tutti.campaign.ItemRows;
+import org.tutti.formats.TableFormat;
+import org.tutti.formats.TextFile;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Json;
+import org.tutti.input.Spelling;
+import org.tutti.input.Yaml;
+
+/** A campaign on disk. All of it is checked when it is read, so that a faulty folder changes nothing on the server. */
+record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) {
+
+    record ItemsFile(Path path, TableFormat format, Charset charset) {}
+
+    record Pushed(String link, String summary) {}
+
+    static CampaignFolder read(Path folder, Charset itemsCharset) {
+        Path yaml = folder.resolve("campaign.yaml");
+        Path guidelines = folder.resolve("guidelines.md");
+        if (!Files.isRegularFile(yaml)) {
+            throw new InvalidInputException(yaml + " does not exist");
+        }
+        JsonNode tree = in(yaml, () -> Yaml.read(new TextFile(yaml, UTF_8).content()));
+        if (Files.exists(guidelines) && tree instanceof ObjectNode keys) {
+            if (keys.has("guidelines")) {
+                throw new InvalidInputException("both " + yaml + " and " + guidelines + " give guidelines; keep one");
+            }
+            keys.put("guidelines", in(guidelines, () -> new TextFile(guidelines, UTF_8).content()));
+        }
+        CampaignDefinition definition = in(yaml, () -> Json.convert(tree, CampaignDefinition.class));
+        Optional<ItemsFile> items = findItems(folder, itemsCharset);
+        items.ifPresent(file -> in(file.path(), () -> ItemRows.check(definition, file.path(), file.format(), file.charset())));
+        return new CampaignFolder(definition, items);
+    }
+
+    static boolean isDraft(JsonNode campaign) {
+        return campaign.path("status").asText().equals(Campaign.Status.DRAFT.word());
+    }
+
+    String apiPath() {
+        return "/campaigns/" + definition.name();
+    }
+
+    /** Opens only a draft: a campaign that staff have paused or closed stays so. */
+    Pushed push(ApiClient api, boolean open) throws IOException {
+        boolean exists = api.find(apiPath()).isPresent();
+        JsonNode campaign = exists ? api.send("PUT", apiPath(), definition) : api.send("POST", "/campaigns", definition);
+        String counts = items.isPresent() ? upload(api, items.get()) : "no items file";
+        if (open && isDraft(campaign) && items.isPresent()) {
+            campaign = api.send("POST", apiPath() + "/open", Map.of());
+        }
+        String summary = "%s %s (%s): %s.".formatted(exists ? "Updated" : "Created", definition.name(), campaign.path("status").asText(), counts);
+        return new Pushed(campaign.path("link").asText(), summary);
+    }
+
+    private String upload(ApiClient api, ItemsFile file) throws IOException {
+        JsonNode counts = api.upload(apiPath() + "/items", file.path(), file.format().mediaType() + "; charset=" + file.charset().name());
+        return "%s items added, %s replaced, %s unchanged".formatted(counts.path("added"), counts.path("replaced"), counts.path("unchanged"));
+    }
+
+    /** The file named {@code items}, or else the folder's only table. */
+    private static Optional<ItemsFile> findItems(Path folder, Charset charset) {
+        List<ItemsFile> tables = Stream.of(requireNonNull(folder.toFile().listFiles()))
+                .filter(file -> !file.isHidden())
+                .map(File::toPath)
+                .sorted()
+                .flatMap(path -> TableFormat.ofFile(path).map(format -> new ItemsFile(path, format, charset)).stream())
+                .toList();
+        List<ItemsFile> named = tables.stream().filter(table -> Spelling.fold(String.valueOf(table.path().getFileName())).startsWith("items.")).toList();
+        List<ItemsFile> candidates = named.isEmpty() ? tables : named;
+        if (candidates.size() > 1) {
+            throw new InvalidInputException("cannot tell which file has the items: "
+                    + Spelling.list(candidates.stream().map(table -> String.valueOf(table.path().getFileName())).toList())
+                    + "; keep one that is named 'items'");
+        }
+        return candidates.stream().findFirst();
+    }
+
+    private static <T> T in(Path file, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(file + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package org.tutti.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.quarkus.arc.Arc;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.vertx.VertxContextSupport;
+import io.smallrye.mutiny.Uni;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.tutti.embedded.DataFolder;
+import org.tutti.embedded.EmbeddedDatabase;
+import org.tutti.embedded.EmbeddedRedis;
+import org.tutti.identity.AdminAccess;
+
+/** Runs Quarkus between the start and the stop of whichever of PostgreSQL and Redis it must provide itself. */
+final class Server {
+
+    /** What to do once requests are served, given a client with an admin's rights. Returns lines to print. */
+    @FunctionalInterface
+    interface Opening {
+        List<String> open(ApiClient api) throws IOException;
+    }
+
+    /** Quarkus makes the application object itself, so the work reaches it through this. */
+    private static final AtomicReference<Callable<Integer>> ONCE_STARTED = new AtomicReference<>(() -> 0);
+
+    private final ServerOptions options;
+    private final Path data;
+    private final Opening opening;
+    private final AtomicBoolean interrupted = new AtomicBoolean();
+
+    Server(ServerOptions options, String defaultFolder, Opening opening) {
+        this.options = options;
+        this.data = options.data(defaultFolder);
+        this.opening = opening;
+    }
+
+    int run() throws IOException {
+        options.checkPortIsFree();
+        Optional<DatabaseUrl> givenDatabase = Environment.get("TUTTI_DATABASE_URL").map(DatabaseUrl::parse);
+        Optional<String> givenRedis = Environment.get("TUTTI_REDIS_URL");
+        givenDatabase.ifPresent(DatabaseUrl::check);
+
+        // On Ctrl-C the JVM ends when its hooks do, so this one holds it until the servers below have stopped.
+        CompletableFuture<Void> stopped = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            interrupted.set(true);
+            stopped.join();
+        }));
+        try (DataFolder folder = givenDatabase.isPresent() && givenRedis.isPresent() ? null : DataFolder.open(data);
+                EmbeddedRedis redis = givenRedis.isPresent() ? null : EmbeddedRedis.start(requireNonNull(folder));
+                EmbeddedDatabase database = givenDatabase.isPresent() ? null : EmbeddedDatabase.start(requireNonNull(folder))) {
+            configure(
+                    database == null ? givenDatabase.orElseThrow() : DatabaseUrl.parse(database.url()),
+                    redis == null ? givenRedis.orElseThrow() : redis.url());
+            return interrupted.get() ? 0 : serve();
+        } finally {
+            stopped.complete(null);
+        }
+    }
+
+    private void configure(DatabaseUrl database, String redisUrl) {
+        Map.of(
+                        "quarkus.http.host", options.host,
+                        "quarkus.http.port", Integer.toString(options.port),
+                        "quarkus.datasource.jdbc.url", database.jdbc(),
+                        "quarkus.datasource.reactive.url", database.reactive(),
+                        "quarkus.datasource.username", database.user(),
+                        "quarkus.datasource.password", database.password(),
+                        "quarkus.redis.hosts", redisUrl,
+                        "quarkus.oidc.tenant-enabled", Boolean.toString(Environment.get("TUTTI_OIDC_URL").isPresent()))
+                .forEach((key, value) -> System.setProperty(key, value.replace("${", "\\${")));
+    }
+
+    private int serve() {
+        AtomicInteger status = new AtomicInteger();
+        ONCE_STARTED.set(this::announce);
+        Quarkus.run(Application.class, (code, failure) -> status.set(code));
+        return status.get();
+    }
+
+    private int announce() throws IOException {
+        AdminAccess admin = Arc.container().instance(AdminAccess.class).get();
+        String signIn = await(admin::signInToken);
+        String url = Environment.get("TUTTI_PUBLIC_URL").orElse(options.localUrl()).replaceAll("/+$", "");
+        List<String> lines = new ArrayList<>(List.of("Tutti is ready at " + url, ""));
+        lines.addAll(opening.open(new ApiClient(options.localUrl(), signIn)));
+        lines.add("  Console:      " + url + "/console/enter?token=" + signIn);
+        await(admin::prepareToken).ifPresent(token -> lines.add("  Admin token:  " + token + "  (shown this once: keep it)"));
+        System.out.println(String.join("\n", lines) + "\n\nPress Ctrl-C to stop.");
+        Quarkus.waitForExit();
+        return 0;
+    }
+
+    private static <T> T await(Supplier<Uni<T>> work) {
+        try {
+            return VertxContextSupport.subscribeAndAwait(work);
+        } catch (Throwable failure) {
+            throw ExceptionUtils.asRuntimeException(failure);
+        }
+    }
+
+    public static final class Application implements QuarkusApplication {
+        @Override
+        public int run(String... arguments) throws Exception {
+            return requireNonNull(ONCE_STARTED.get()).call();
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package org.tutti.embedded;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+import redis.embedded.core.ExecutableProvider;
+
+/** Redis on loopback, with a password and no persistence: all that it holds can be rebuilt. */
+public final class EmbeddedRedis implements Closeable {
+
+    /** Stops Redis when standard input ends, which it does when Tutti ends, even by {@code kill -9}. */
+    private static final String GUARDIAN = "trap '' INT; \"$0\" \"$1\" & read -r _; kill $! 2>/dev/null; wait";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    private final Process guardian;
+    private final String url;
+
+    private EmbeddedRedis(Process guardian, String url) {
+        this.guardian = guardian;
+        this.url = url;
+    }
+
+    public static EmbeddedRedis start(DataFolder folder) throws IOException {
+        String password = folder.password("redis.password");
+        int port = freePort();
+        Path settings = folder.writePrivate("redis.conf", """
+                bind 127.0.0.1
+                port %d
+                requirepass %s
+                save ""
+                appendonly no
+                """.formatted(port, password));
+        Path log = folder.resolve("redis.log");
+        Process guardian = new ProcessBuilder("sh", "-c", GUARDIAN, program(folder).toString(), settings.toString())
+                .directory(folder.resolve(".").toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(Redirect.to(log.toFile()))
+                .start();
+        EmbeddedRedis redis = new EmbeddedRedis(guardian, "redis://:%s@127.0.0.1:%d".formatted(password, port));
+        if (!Polling.until(() -> isListening(port), PATIENCE)) {
+            redis.close();
+            throw new IOException("Redis did not start; see " + log + ", or install redis-server or valkey-server");
+        }
+        return redis;
+    }
+
+    public String url() {
+        return url;
+    }
+
+    @Override
+    public void close() throws IOException {
+        guardian.getOutputStream().close();
+        guardian.onExit().join();
+    }
+
+    /** The machine's own build if it has one, since the bundled one is old. */
+    private static Path program(DataFolder folder) throws IOException {
+        Optional<Path> installed = Stream.of("valkey-server", "redis-server")
+                .flatMap(name -> Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator)).map(directory -> Path.of(directory, name)))
+                .filter(path -> path.isAbsolute() && Files.isExecutable(path))
+                .findFirst();
+        if (installed.isPresent()) {
+            return installed.get();
+        }
+        File programs = Files.createDirectories(folder.resolve("programs")).toFile();
+        return ExecutableProvider.newJarResourceProvider(programs).get().toPath();
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    private static boolean isListening(int port) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            return socket.isConnected();
+        } catch (IOException notYet) {
+            return false;
+        }
+    }
+}

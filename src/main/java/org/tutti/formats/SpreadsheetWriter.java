@@ -1,0 +1,39 @@
+package org.tutti.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes CSV that a spreadsheet opens without running any of it. */
+public final class SpreadsheetWriter implements Closeable {
+
+    private static final String FORMULA_STARTS = "=+-@\t\r\n";
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d+)?");
+
+    private final CsvWriter csv;
+
+    public SpreadsheetWriter(OutputStream out) {
+        csv = CsvWriter.builder().build(out, UTF_8);
+    }
+
+    public void row(List<String> cells) {
+        csv.writeRecord(cells.stream().map(SpreadsheetWriter::inert).toList());
+    }
+
+    static String inert(String cell) {
+        boolean formula = !cell.isEmpty()
+                && FORMULA_STARTS.indexOf(cell.charAt(0)) >= 0
+                && !NUMBER.matcher(cell).matches();
+        return formula ? "'" + cell : cell;
+    }
+
+    @Override
+    public void close() throws IOException {
+        csv.close();
+    }
+}

@@ -1,0 +1,62 @@
+package org.tutti.identity;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.time.Duration;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.tutti.identity.Tokens.IssuedToken;
+import org.tutti.identity.Tokens.TokenSummary;
+import org.tutti.input.Checks;
+import org.tutti.platform.Listing;
+import org.tutti.platform.Paging;
+
+@Path("/api/v1/tokens")
+@Needs(Role.ORGANIZER)
+@Tag(name = "Staff")
+public class TokenResource {
+
+    private static final int DEFAULT_DAYS = 365;
+    private static final int MAX_DAYS = 3650;
+
+    public record NewToken(@Nullable String name, @Nullable Integer days) {}
+
+    private final Tokens tokens;
+
+    TokenResource(Tokens tokens) {
+        this.tokens = tokens;
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Make an API token that acts as you")
+    public Uni<IssuedToken> create(@Nullable NewToken body, RoutingContext http) {
+        NewToken wanted = Checks.required("name", body);
+        int days = Checks.between("days", requireNonNullElse(wanted.days(), DEFAULT_DAYS), 1, MAX_DAYS);
+        String name = Checks.text("name", wanted.name(), 100);
+        return tokens.issue(Caller.of(http).accountId(), Token.Purpose.API, name, Duration.ofDays(days));
+    }
+
+    @GET
+    @Operation(summary = "List your API tokens")
+    public Uni<Listing<TokenSummary>> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+        return tokens.list(Caller.of(http).accountId(), Paging.of(cursor, limit));
+    }
+
+    @DELETE
+    @Path("{id}")
+    @Operation(summary = "Revoke one of your API tokens")
+    public Uni<Void> revoke(@RestPath long id, RoutingContext http) {
+        return tokens.revoke(Caller.of(http).accountId(), id);
+    }
+}

@@ -1,0 +1,86 @@
+package org.tutti.insight;
+
+import static java.util.Objects.requireNonNull;
+
+import io.vertx.sqlclient.Row;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.tutti.formats.JsonLinesWriter;
+import org.tutti.formats.SpreadsheetWriter;
+import org.tutti.platform.Transaction;
+import org.tutti.play.AnswerStatus;
+
+/** Every answer, gold included, in the order of their commits. */
+final class AnswerExport {
+
+    private static final String READ = """
+            SELECT (SELECT (SELECT external_id FROM item WHERE (campaign_id, id) = (t.campaign_id, t.item_id))
+                    FROM task t WHERE (campaign_id, id) = (a.campaign_id, a.task_id)),
+                   a.step_id, c.pseudonym, a.value::text, a.status, a.served_at, a.answered_at,
+                   a.guidelines_version, a.consent_version, a.option_order
+            FROM answer a, LATERAL (SELECT pseudonym FROM contributor WHERE id = a.contributor_id OFFSET 0) c
+            WHERE a.campaign_id = $1 ORDER BY a.number
+            """;
+
+    private static final List<String> COLUMNS = List.of(
+            "item", "step", "contributor", "value", "status", "served_at", "answered_at", "guidelines_version", "consent_version", "options");
+
+    /** @param options the labels in the order in which they were shown */
+    private record Line(
+            String item,
+            String step,
+            String contributor,
+            String value,
+            AnswerStatus status,
+            Instant servedAt,
+            Instant answeredAt,
+            int guidelinesVersion,
+            int consentVersion,
+            List<String> options) {
+
+        List<String> cells() {
+            return List.of(
+                    item, step, contributor, value, status.word(), servedAt.toString(), answeredAt.toString(),
+                    Integer.toString(guidelinesVersion), Integer.toString(consentVersion), String.join("|", options));
+        }
+    }
+
+    private AnswerExport() {}
+
+    static void csv(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
+        SpreadsheetWriter csv = new SpreadsheetWriter(out);
+        csv.row(COLUMNS);
+        read(snapshot, campaignId, line -> csv.row(line.cells()));
+        csv.close();
+    }
+
+    static void jsonLines(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
+        JsonLinesWriter json = new JsonLinesWriter(out);
+        read(snapshot, campaignId, json::line);
+        json.close();
+    }
+
+    private static void read(Transaction snapshot, int campaignId, Consumer<Line> lines) {
+        Map<Integer, LabelCodes> steps = LabelCodes.byStep(snapshot, campaignId);
+        snapshot.stream(READ, row -> lines.accept(line(row, requireNonNull(steps.get(row.getInteger(1))))), campaignId);
+    }
+
+    private static Line line(Row row, LabelCodes codes) {
+        return new Line(
+                row.getString(0),
+                codes.step().name(),
+                row.getString(2),
+                codes.names().get(codes.of(row.getString(3))),
+                AnswerStatus.valueOf(row.getString(4)),
+                row.getOffsetDateTime(5).toInstant(),
+                row.getOffsetDateTime(6).toInstant(),
+                row.getInteger(7),
+                row.getInteger(8),
+                Stream.of(row.getArrayOfIntegers(9)).map(codes.names()::get).toList());
+    }
+}

@@ -1,0 +1,71 @@
+package org.tutti.insight;
+
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.tutti.campaign.Campaign;
+import org.tutti.campaign.ForStaff;
+import org.tutti.identity.Needs;
+import org.tutti.identity.Role;
+import org.tutti.platform.Database;
+
+@Path("/api/v1/campaigns/{campaign}/export/{file}")
+@Needs(Role.ORGANIZER)
+@Tag(name = "Results")
+public class ExportResource {
+
+    private final Database database;
+
+    ExportResource(Database database) {
+        this.database = database;
+    }
+
+    public static List<String> files() {
+        return Export.ALL.stream().map(Export::file).toList();
+    }
+
+    @GET
+    @ForStaff
+    @Operation(summary = "Download answers, distributions or items, as they all stood at one moment")
+    public Response export(@RestPath String file, RoutingContext http) {
+        Campaign campaign = Campaign.of(http);
+        Export export = Export.named(file);
+        StreamingOutput body = out -> stream(export, campaign, out, http);
+        return Response.ok(body, export.mediaType())
+                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"%s-%s\"".formatted(campaign.name(), export.file()))
+                .header("X-Content-Type-Options", "nosniff")
+                .build();
+    }
+
+    /** Once the status has gone out, cutting the connection is the only way left to say that the file is not whole. */
+    private void stream(Export export, Campaign campaign, OutputStream out, RoutingContext http) {
+        try {
+            database.snapshot(snapshot -> {
+                try {
+                    export.writing().write(snapshot, campaign.id(), out);
+                    return export;
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (RuntimeException failure) {
+            if (http.response().closed()) {
+                return;
+            }
+            if (http.response().headWritten()) {
+                http.response().reset();
+            }
+            throw failure;
+        }
+    }
+}

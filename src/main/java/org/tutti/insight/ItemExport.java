@@ -1,0 +1,39 @@
+package org.tutti.insight;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.vertx.sqlclient.Row;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import org.tutti.formats.JsonLinesWriter;
+import org.tutti.input.Json;
+import org.tutti.platform.Transaction;
+import org.tutti.question.ItemColumn;
+
+/** Every item with its id and gold, in the form that an import takes. */
+final class ItemExport {
+
+    private static final String READ = "SELECT external_id, fields::text, gold::text FROM item WHERE campaign_id = $1 ORDER BY id";
+
+    private ItemExport() {}
+
+    static void jsonLines(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
+        JsonLinesWriter json = new JsonLinesWriter(out);
+        snapshot.stream(READ, row -> json.line(line(row)), campaignId);
+        json.close();
+    }
+
+    private static ObjectNode line(Row row) {
+        ObjectNode line = JsonNodeFactory.instance.objectNode().put(ItemColumn.ID, row.getString(0));
+        line.setAll(Json.readStored(row.getString(1), ObjectNode.class));
+        if (row.getString(2) != null) {
+            for (Map.Entry<String, JsonNode> step : Json.readStored(row.getString(2), ObjectNode.class).properties()) {
+                line.set(ItemColumn.GOLD + "." + step.getKey(), step.getValue().get("accepted"));
+                line.set(ItemColumn.FEEDBACK + "." + step.getKey(), step.getValue().get("feedback"));
+            }
+        }
+        return line;
+    }
+}

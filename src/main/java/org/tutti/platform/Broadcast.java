@@ -1,0 +1,73 @@
+package org.tutti.platform;
+
+import io.vertx.mutiny.redis.client.Command;
+import io.vertx.mutiny.redis.client.Redis;
+import io.vertx.mutiny.redis.client.RedisConnection;
+import io.vertx.mutiny.redis.client.Request;
+import io.vertx.mutiny.redis.client.Response;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jboss.logging.Logger;
+
+/**
+ * Tells every node, this one included, through Redis. Redis delivers at most once and may be down, so a message can be
+ * lost: listeners must also catch up from PostgreSQL by themselves.
+ */
+@Singleton
+public class Broadcast {
+
+    private static final Logger LOG = Logger.getLogger(Broadcast.class);
+    private static final String PREFIX = "tutti:";
+    private static final Duration RETRY = Duration.ofSeconds(1);
+
+    private final Redis redis;
+    private final Map<String, Consumer<String>> listeners = new ConcurrentHashMap<>();
+    private volatile boolean subscribed;
+
+    Broadcast(Redis redis, Chores chores) {
+        this.redis = redis;
+        chores.repeat("Subscribing to Redis", RETRY, this::subscribe);
+    }
+
+    public void listen(String topic, Consumer<String> listener) {
+        listeners.put(PREFIX + topic, listener);
+    }
+
+    /** Never waits, and never fails. */
+    public void publish(String topic, String message) {
+        redis.send(Request.cmd(Command.PUBLISH).arg(PREFIX + topic).arg(message))
+                .subscribe()
+                .with(receivers -> {}, failure -> LOG.debugf(failure, "Redis missed a message on %s", topic));
+    }
+
+    public boolean isConnected() {
+        return subscribed;
+    }
+
+    private void subscribe() {
+        if (subscribed) {
+            return;
+        }
+        RedisConnection connection = redis.connect().await().atMost(Duration.ofSeconds(5));
+        subscribed = true;
+        connection.handler(this::deliver).endHandler(() -> subscribed = false).exceptionHandler(failure -> drop(connection));
+        connection.send(Request.cmd(Command.PSUBSCRIBE).arg(PREFIX + "*"))
+                .subscribe()
+                .with(confirmed -> {}, failure -> drop(connection));
+    }
+
+    private void drop(RedisConnection connection) {
+        subscribed = false;
+        connection.closeAndForget();
+    }
+
+    /** A message is {@code [pmessage, pattern, channel, payload]}. */
+    private void deliver(Response push) {
+        if (push.size() == 4) {
+            listeners.getOrDefault(push.get(2).toString(), unheard -> {}).accept(push.get(3).toString());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package org.tutti.platform;
+
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import org.jboss.logging.Logger;
+
+/** Runs background work again and again. Quarkus' scheduler cannot go below a second, which live figures need. */
+@Singleton
+public class Chores {
+
+    private static final Logger LOG = Logger.getLogger(Chores.class);
+
+    private final List<ScheduledExecutorService> threads = new CopyOnWriteArrayList<>();
+
+    /** Each chore has a thread to itself. One that fails is logged once, and goes on being tried. */
+    @SuppressWarnings("FutureReturnValueIgnored") // the task catches its own failures
+    public void repeat(String name, Duration pause, Runnable chore) {
+        ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
+                BasicThreadFactory.builder().namingPattern(name).daemon(true).build());
+        threads.add(thread);
+        AtomicBoolean failing = new AtomicBoolean();
+        Runnable attempt = () -> {
+            try {
+                chore.run();
+                failing.set(false);
+            } catch (RuntimeException e) {
+                if (!failing.getAndSet(true) && !thread.isShutdown()) {
+                    LOG.warnf(e, "%s failed, and will be tried again", name);
+                }
+            }
+        };
+        thread.scheduleWithFixedDelay(attempt, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    void stop(@Observes ShutdownEvent event) throws InterruptedException {
+        threads.forEach(ExecutorService::shutdown);
+        for (ExecutorService thread : threads) {
+            thread.awaitTermination(5, TimeUnit.SECONDS);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package org.tutti.platform;
+
+import io.vertx.sqlclient.Pool;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/**
+ * Set-based SQL through the Vert.x client, for threads that may wait. Work that decides between its statements reads
+ * better from top to bottom than as a chain, and one thread waits for a whole batch or file, not for each request.
+ */
+@Singleton
+public class Database {
+
+    /** Imports and exports hold a connection for long; the rest of the pool stays free for play. */
+    private static final int BULK_JOBS = 6;
+
+    private static final Duration BULK_WAIT = Duration.ofSeconds(30);
+
+    /**
+     * For statements that only ever follow an index. Their plans are made once, often while a table is still empty,
+     * when reading all of it looks cheapest.
+     */
+    private static final String BEGIN_INDEXED = """
+            BEGIN;
+            SET LOCAL plan_cache_mode = force_generic_plan;
+            SET LOCAL enable_seqscan = off;
+            SET LOCAL enable_bitmapscan = off;
+            SET LOCAL enable_hashjoin = off;
+            SET LOCAL enable_mergejoin = off;
+            SET LOCAL jit = off
+            """;
+
+    private static final String BEGIN_BULK = """
+            BEGIN ISOLATION LEVEL %s;
+            SET LOCAL plan_cache_mode = force_custom_plan;
+            SET LOCAL work_mem = '64MB';
+            SET LOCAL jit = off;
+            SET LOCAL idle_in_transaction_session_timeout = '5min'
+            """;
+
+    private final Pool pool;
+    private final Semaphore bulkJobs = new Semaphore(BULK_JOBS, true);
+
+    Database(Pool pool) {
+        this.pool = pool;
+    }
+
+    /** A short transaction whose statements all follow indexes. Returns once it is committed. */
+    public <T> T transaction(Function<Transaction, T> work) {
+        return run(BEGIN_INDEXED, work);
+    }
+
+    /** A long transaction, planned for the size of its data. */
+    public <T> T bulk(Function<Transaction, T> work) {
+        return runBulk(BEGIN_BULK.formatted("READ COMMITTED"), work);
+    }
+
+    /** A long read in which every statement sees the same moment. */
+    public <T> T snapshot(Function<Transaction, T> work) {
+        return runBulk(BEGIN_BULK.formatted("REPEATABLE READ READ ONLY"), work);
+    }
+
+    private <T> T runBulk(String begin, Function<Transaction, T> work) {
+        try {
+            if (!bulkJobs.tryAcquire(BULK_WAIT.toSeconds(), TimeUnit.SECONDS)) {
+                throw Problem.unavailable("too many imports and exports are running; try again");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Problem.unavailable("the server is stopping");
+        }
+        try {
+            return run(begin, work);
+        } finally {
+            bulkJobs.release();
+        }
+    }
+
+    private <T> T run(String begin, Function<Transaction, T> work) {
+        try (Transaction transaction = new Transaction(pool, begin)) {
+            T result = work.apply(transaction);
+            transaction.commit();
+            return result;
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package org.tutti.platform;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.quarkus.security.AuthenticationFailedException;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.ClosedConnectionException;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.net.ConnectException;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Json;
+import org.tutti.input.JsonFaults;
+
+/** Turns whatever a request throws into a problem document, or into a page where a browser asked for one. */
+@Singleton
+public class ProblemResponses {
+
+    /** Shows a problem to a person. */
+    public interface Pages {
+        boolean covers(String path);
+
+        Response show(Problem problem);
+    }
+
+    public record ProblemDocument(String type, String title, int status, String detail) {}
+
+    private static final Logger LOG = Logger.getLogger(ProblemResponses.class);
+
+    /** SQLSTATE classes that say nothing about the request: connection, resources, shutdown. */
+    private static final Pattern TRANSIENT_STATE = Pattern.compile("(08|53|57P).*");
+
+    private final Pages pages;
+
+    ProblemResponses(Pages pages) {
+        this.pages = pages;
+    }
+
+    // Quarkus has mappers of its own for the last two, which would win over one for Throwable.
+    @ServerExceptionMapper({Throwable.class, MismatchedInputException.class, AuthenticationFailedException.class})
+    public Response respond(Throwable failure, RoutingContext http) {
+        Problem problem = explain(failure);
+        if (pages.covers(http.normalizedPath())) {
+            return pages.show(problem);
+        }
+        String title = HttpResponseStatus.valueOf(problem.status()).reasonPhrase();
+        return Response.status(problem.status())
+                .type("application/problem+json")
+                .header(HttpHeaders.WWW_AUTHENTICATE, problem.status() == 401 ? "Bearer" : null)
+                .header(HttpHeaders.RETRY_AFTER, problem.status() == 503 ? 1 : null)
+                .entity(Json.write(new ProblemDocument("about:blank", title, problem.status(), problem.detail())))
+                .build();
+    }
+
+    private static Problem explain(Throwable failure) {
+        for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
+            if (cause instanceof Problem problem) {
+                return problem;
+            }
+            if (cause instanceof InvalidInputException invalid) {
+                return new Problem(422, requireNonNull(invalid.getMessage()));
+            }
+            if (cause instanceof JsonProcessingException json) {
+                int status = json instanceof JsonMappingException ? 422 : 400;
+                return new Problem(status, requireNonNull(JsonFaults.explain(json).getMessage()));
+            }
+            if (cause instanceof AuthenticationFailedException) {
+                return Problem.unauthorized("the identity provider's token is not valid, or has expired");
+            }
+            if (isOutage(cause)) {
+                return Problem.unavailable("the database is not available; try again");
+            }
+        }
+        if (failure instanceof WebApplicationException http && http.getResponse().getStatus() < 500) {
+            return new Problem(http.getResponse().getStatus(), routing(http.getResponse()));
+        }
+        LOG.error("A request failed", failure);
+        return new Problem(500, "the server failed; its log has the cause");
+    }
+
+    private static String routing(Response response) {
+        return switch (response.getStatus()) {
+            case 404 -> "there is nothing at this address";
+            case 405 -> "this address does not take that method";
+            case 406 -> "this address cannot answer in the type that Accept asks for";
+            case 415 -> "this address does not take that Content-Type; send application/json";
+            default -> response.getStatusInfo().getReasonPhrase();
+        };
+    }
+
+    public static boolean isOutage(Throwable failure) {
+        return failure instanceof ConnectException
+                || failure instanceof ClosedConnectionException
+                || (failure instanceof PgException postgres
+                        && TRANSIENT_STATE.matcher(postgres.getSqlState()).matches());
+    }
+}

@@ -1,0 +1,36 @@
+package org.tutti.platform;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a list of rows into one array for each column, which is how {@code unnest} takes them. */
+public record SqlArrays<T>(Collection<T> rows) {
+
+    public Integer[] ints(Function<T, @Nullable Integer> column) {
+        return rows.stream().map(column).toArray(Integer[]::new);
+    }
+
+    public Long[] longs(Function<T, @Nullable Long> column) {
+        return rows.stream().map(column).toArray(Long[]::new);
+    }
+
+    public String[] texts(Function<T, @Nullable String> column) {
+        return rows.stream().map(column).toArray(String[]::new);
+    }
+
+    public OffsetDateTime[] instants(Function<T, @Nullable Instant> column) {
+        return rows.stream().map(column).map(instant -> instant == null ? null : instant.atOffset(ZoneOffset.UTC)).toArray(OffsetDateTime[]::new);
+    }
+
+    /** PostgreSQL has no ragged arrays, so a column of arrays travels as their literals. */
+    public static String literal(Iterable<? extends Number> numbers) {
+        StringJoiner literal = new StringJoiner(",", "{", "}");
+        numbers.forEach(number -> literal.add(number.toString()));
+        return literal.toString();
+    }
+}

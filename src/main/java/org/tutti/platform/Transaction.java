@@ -1,0 +1,107 @@
+package org.tutti.platform;
+
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Cursor;
+import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.PreparedStatement;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import io.vertx.sqlclient.SqlConnection;
+import io.vertx.sqlclient.Tuple;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An open transaction. Statements are pipelined: they run in the order sent, and only a read waits. */
+public final class Transaction implements AutoCloseable {
+
+    private static final int ROWS_PER_FETCH = 2000;
+
+    private final SqlConnection connection;
+    private final Queue<Future<RowSet<Row>>> unconfirmed = new ArrayDeque<>();
+    private boolean committed;
+
+    Transaction(Pool pool, String begin) {
+        connection = await(pool.getConnection());
+        unconfirmed.add(connection.query(begin).execute());
+    }
+
+    /** Sends a statement without waiting. If it fails, so does the next read, or the commit. */
+    public void send(String sql, @Nullable Object... parameters) {
+        unconfirmed.add(execute(sql, parameters));
+    }
+
+    /** Sends a query now, and waits for it only when its rows are asked for. */
+    public <T> Supplier<List<T>> later(String sql, Function<Row, T> mapper, @Nullable Object... parameters) {
+        Future<RowSet<Row>> result = execute(sql, parameters);
+        unconfirmed.add(result);
+        return () -> {
+            confirm();
+            List<T> rows = new ArrayList<>();
+            await(result).forEach(row -> rows.add(mapper.apply(row)));
+            return rows;
+        };
+    }
+
+    public <T> List<T> list(String sql, Function<Row, T> mapper, @Nullable Object... parameters) {
+        return later(sql, mapper, parameters).get();
+    }
+
+    public <T> Optional<T> first(String sql, Function<Row, T> mapper, @Nullable Object... parameters) {
+        return list(sql, mapper, parameters).stream().findFirst();
+    }
+
+    /** Reads any number of rows in bounded memory, fetching the next ones while these are consumed. */
+    public void stream(String sql, Consumer<Row> rows, @Nullable Object... parameters) {
+        confirm();
+        PreparedStatement statement = await(connection.prepare(sql));
+        Cursor cursor = statement.cursor(Tuple.wrap(parameters));
+        try {
+            RowSet<Row> fetched = await(cursor.read(ROWS_PER_FETCH));
+            while (cursor.hasMore()) {
+                Future<RowSet<Row>> next = cursor.read(ROWS_PER_FETCH);
+                fetched.forEach(rows);
+                fetched = await(next);
+            }
+            fetched.forEach(rows);
+        } finally {
+            await(statement.close().otherwiseEmpty());
+        }
+    }
+
+    /** Waits for all that was sent, oldest first, so that a failure is reported by the statement that caused it. */
+    public void confirm() {
+        while (!unconfirmed.isEmpty()) {
+            await(unconfirmed.remove());
+        }
+    }
+
+    /** PostgreSQL answers COMMIT without an error even when an earlier statement failed, so all are checked. */
+    void commit() {
+        unconfirmed.add(connection.query("COMMIT").execute());
+        confirm();
+        committed = true;
+    }
+
+    @Override
+    public void close() {
+        if (!committed) {
+            await(connection.query("ROLLBACK").execute().otherwiseEmpty());
+        }
+        connection.close();
+    }
+
+    private Future<RowSet<Row>> execute(String sql, @Nullable Object[] parameters) {
+        return connection.preparedQuery(sql).execute(Tuple.wrap(parameters));
+    }
+
+    private static <T> T await(Future<T> future) {
+        return future.toCompletionStage().toCompletableFuture().join();
+    }
+}

@@ -1,0 +1,97 @@
+package org.tutti.play;
+
+import io.quarkus.arc.All;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import org.tutti.platform.Chores;
+import org.tutti.platform.Database;
+import org.tutti.play.AnswerFollower.Stretch;
+
+/** Keeps each {@link AnswerFollower} up with the answers. The lock on its position elects the node that does the work. */
+@Singleton
+public class AnswerFeed {
+
+    /** Short enough to feel live; long enough that a busy campaign is followed in cheap, large stretches. */
+    private static final Duration PAUSE = Duration.ofMillis(200);
+
+    private static final int LONGEST_STRETCH = 20_000;
+
+    private static final String BEHIND = """
+            SELECT campaign_id FROM answer_log l
+            WHERE length > coalesce((SELECT position FROM follower WHERE campaign_id = l.campaign_id AND name = $1), 0)
+            """;
+
+    private static final String LENGTH = "SELECT length FROM answer_log WHERE campaign_id = $1";
+
+    private static final String ENROL = """
+            INSERT INTO follower (campaign_id, name) SELECT $1, $2
+            WHERE NOT EXISTS (SELECT FROM follower WHERE campaign_id = $1 AND name = $2)
+            ON CONFLICT DO NOTHING
+            """;
+
+    private static final String LOCK = "SELECT position FROM follower WHERE campaign_id = $1 AND name = $2 FOR UPDATE";
+    private static final String ADVANCE = "UPDATE follower SET position = $3 WHERE campaign_id = $1 AND name = $2";
+
+    /** @param behind whether answers are left to follow */
+    private record Advance(boolean behind, Runnable afterCommit) {}
+
+    private final Database database;
+
+    AnswerFeed(Database database) {
+        this.database = database;
+    }
+
+    void start(@Observes StartupEvent event, Chores chores, @All List<AnswerFollower> followers) {
+        followers.forEach(follower -> chores.repeat("Following answers: " + follower.name(), PAUSE, () -> followAll(follower)));
+    }
+
+    /** Returns once the follower has seen every answer that was acknowledged before the call. */
+    public void catchUp(AnswerFollower follower, int campaignId) {
+        boolean behind = true;
+        while (behind) {
+            behind = advance(follower, campaignId, LOCK);
+        }
+    }
+
+    /** Campaigns take turns, and one that fails does not stop the others. */
+    private void followAll(AnswerFollower follower) {
+        Deque<Integer> behind = new ArrayDeque<>(database.transaction(transaction -> transaction.list(BEHIND, row -> row.getInteger(0), follower.name())));
+        RuntimeException failure = null;
+        while (!behind.isEmpty()) {
+            int campaignId = behind.remove();
+            try {
+                if (advance(follower, campaignId, LOCK + " SKIP LOCKED")) {
+                    behind.add(campaignId);
+                }
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private boolean advance(AnswerFollower follower, int campaignId, String lock) {
+        Advance advance = database.transaction(transaction -> {
+            transaction.send(ENROL, campaignId, follower.name());
+            Supplier<List<Long>> locked = transaction.later(lock, row -> row.getLong(0), campaignId, follower.name());
+            long length = transaction.first(LENGTH, row -> row.getLong(0), campaignId).orElse(0L);
+            long position = locked.get().stream().findFirst().orElse(length);
+            if (position == length) {
+                return new Advance(false, () -> {});
+            }
+            long upTo = Math.min(length, position + LONGEST_STRETCH);
+            transaction.send(ADVANCE, campaignId, follower.name(), upTo);
+            return new Advance(upTo < length, follower.follow(transaction, new Stretch(campaignId, position, upTo)));
+        });
+        advance.afterCommit().run();
+        return advance.behind();
+    }
+}

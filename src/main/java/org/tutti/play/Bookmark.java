@@ -1,0 +1,21 @@
+package org.tutti.play;
+
+/**
+ * How far someone has come in a pile.
+ *
+ * @param deck no earlier deck has anything for them
+ * @param taken the cards of that deck that they have had, as bits
+ * @param total the cards that they have had from all decks
+ */
+record Bookmark(int deck, long taken, long total) {
+
+    static final Bookmark START = new Bookmark(1, 0, 0);
+
+    Bookmark at(int number) {
+        return number == deck ? this : new Bookmark(number, 0, total);
+    }
+
+    Bookmark taking(int card) {
+        return new Bookmark(deck, taken | (1L << card), total + 1);
+    }
+}

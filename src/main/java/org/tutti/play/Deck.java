@@ -1,0 +1,90 @@
+package org.tutti.play;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.tutti.campaign.TaskKind;
+
+/**
+ * Up to 64 tasks in circulation, each a card with some free places.
+ *
+ * <p>Everyone goes through a pile's decks in order, and through each deck at random. A card never regains a place: one
+ * that is given back is dealt again in a later deck. So nobody needs to look back, and one {@link Bookmark} says all that
+ * they have seen, however many answers they have given.
+ */
+final class Deck {
+
+    /** As many as a bookmark has bits. Small enough that tasks finish early, large enough that nobody can plan to meet. */
+    static final int SIZE = Long.SIZE;
+
+    private final Pile pile;
+    private final int number;
+    private final long[] tasks;
+    private final int[] places;
+    private final int redealt;
+    private long freeCards;
+    private boolean changed;
+
+    /** @param redealt how many of the first cards are places that were given back */
+    Deck(Pile pile, int number, long[] tasks, int[] places, int redealt) {
+        this.pile = pile;
+        this.number = number;
+        this.tasks = tasks;
+        this.places = places;
+        this.redealt = redealt;
+        for (int card = 0; card < places.length; card++) {
+            freeCards |= places[card] > 0 ? 1L << card : 0;
+        }
+    }
+
+    /** A place that was given back is one place; a fresh task has all that its step wants. */
+    static Deck deal(Pile pile, int number, List<Long> vacancies, List<Long> fresh, int wanted) {
+        long[] tasks = Stream.concat(vacancies.stream(), fresh.stream()).mapToLong(Long::longValue).toArray();
+        int[] places = IntStream.range(0, tasks.length).map(card -> card < vacancies.size() ? 1 : wanted).toArray();
+        Deck deck = new Deck(pile, number, tasks, places, vacancies.size());
+        deck.changed = true;
+        return deck;
+    }
+
+    Pile pile() {
+        return pile;
+    }
+
+    int number() {
+        return number;
+    }
+
+    int redealt() {
+        return redealt;
+    }
+
+    long task(int card) {
+        return tasks[card];
+    }
+
+    /** The cards that have a place, as bits. */
+    long freeCards() {
+        return freeCards;
+    }
+
+    /** Gold is for everyone, so its places are not counted. */
+    void takePlace(int card) {
+        if (pile.kind() == TaskKind.WORK) {
+            freeCards &= --places[card] > 0 ? ~0L : ~(1L << card);
+            changed = true;
+        }
+    }
+
+    boolean isChanged() {
+        return changed;
+    }
+
+    List<Long> tasks() {
+        return LongStream.of(tasks).boxed().toList();
+    }
+
+    List<Integer> places() {
+        return IntStream.of(places).boxed().toList();
+    }
+}

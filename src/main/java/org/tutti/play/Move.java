@@ -1,0 +1,16 @@
+package org.tutti.play;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** One request to the play loop. */
+sealed interface Move {
+
+    record Next() implements Move {}
+
+    record Answer(int turn, JsonNode value) implements Move {}
+
+    record Skip(int turn) implements Move {}
+
+    /** Made by the server, to take back an assignment that is past its deadline. */
+    record Expire() implements Move {}
+}

@@ -1,0 +1,115 @@
+package org.tutti.play;
+
+import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jboss.logging.Logger;
+import org.tutti.platform.Database;
+import org.tutti.platform.Problem;
+import org.tutti.platform.ProblemResponses;
+
+/**
+ * Group commit. Requests that arrive while a batch is being written form the next {@link Batch}, and are answered after
+ * its commit. There is no timer, so a lone player waits for nothing, and the busier the server the less each costs.
+ */
+@Singleton
+@Startup
+class PlayLoop {
+
+    private static final Logger LOG = Logger.getLogger(PlayLoop.class);
+
+    private static final int LARGEST_BATCH = 512;
+
+    /** A second or two of work. Past it, a quick refusal serves players better than a long wait. */
+    private static final int LONGEST_QUEUE = 20_000;
+
+    /** A lane keeps about one core of PostgreSQL busy, and HTTP needs as much again. */
+    private static final int LANES = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+
+    private final Database database;
+    private final Rules.Book rules = new Rules.Book();
+    private final GoldSchedule goldSchedule;
+    private final DistributionSummary batchSizes;
+    private final List<BlockingQueue<Request>> lanes = new ArrayList<>();
+
+    PlayLoop(Database database, GoldSchedule goldSchedule, MeterRegistry meters) {
+        this.database = database;
+        this.goldSchedule = goldSchedule;
+        this.batchSizes = DistributionSummary.builder("tutti.play.batch")
+                .description("Requests in each commit of the play loop")
+                .register(meters);
+        for (int lane = 0; lane < LANES; lane++) {
+            BlockingQueue<Request> queue = new ArrayBlockingQueue<>(LONGEST_QUEUE);
+            lanes.add(queue);
+            Thread thread = new Thread(() -> serve(queue), "Play " + lane);
+            thread.setDaemon(true);
+            thread.start();
+        }
+        meters.gauge("tutti.play.queue", lanes, all -> all.stream().mapToInt(Queue::size).sum());
+    }
+
+    /** A campaign keeps to one lane, since its batches would only wait for each other's lock. */
+    Uni<Turn> play(Contributor contributor, Move move) {
+        return Uni.createFrom().emitter(reply -> {
+            if (!lanes.get(contributor.campaignId() % LANES).offer(new Request(contributor, move, reply))) {
+                reply.fail(Problem.unavailable("the server is overloaded; try again"));
+            }
+        });
+    }
+
+    private void serve(BlockingQueue<Request> queue) {
+        Deque<Request> waiting = new ArrayDeque<>();
+        try {
+            while (true) {
+                if (waiting.isEmpty()) {
+                    waiting.add(queue.take());
+                }
+                queue.drainTo(waiting, LARGEST_BATCH - waiting.size());
+                commit(takeOnePerContributor(waiting));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Someone's second request, often a retry, waits for the next batch and then finds the first one stored. */
+    private static List<Request> takeOnePerContributor(Deque<Request> waiting) {
+        Map<Long, Request> batch = new LinkedHashMap<>();
+        waiting.removeIf(request -> batch.putIfAbsent(request.contributor().id(), request) == null);
+        return List.copyOf(batch.values());
+    }
+
+    private void commit(List<Request> requests) {
+        List<Runnable> replies;
+        try {
+            replies = database.transaction(transaction -> new Batch(transaction, rules, goldSchedule).play(requests));
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            recover(requests, failure);
+            return;
+        }
+        batchSizes.record(requests.size());
+        replies.forEach(Runnable::run);
+    }
+
+    /** A fault in one request must not fail the others, so each is tried alone. Moves are safe to repeat. */
+    private void recover(List<Request> requests, Throwable failure) {
+        if (requests.size() == 1 || ExceptionUtils.stream(failure).anyMatch(ProblemResponses::isOutage)) {
+            requests.forEach(request -> request.reply().fail(failure));
+        } else {
+            LOG.warn("A batch failed, so its requests are tried one by one", failure);
+            requests.forEach(request -> commit(List.of(request)));
+        }
+    }
+}

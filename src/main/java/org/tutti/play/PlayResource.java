@@ -1,0 +1,52 @@
+package org.tutti.play;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.function.IntFunction;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+import org.tutti.identity.Caller;
+import org.tutti.identity.Needs;
+import org.tutti.identity.Role;
+import org.tutti.input.Checks;
+
+@Path("/api/v1/assignments/{id}")
+@Needs(Role.PLAYER)
+@Tag(name = "Play")
+public class PlayResource {
+
+    public record Reply(@Nullable JsonNode value) {}
+
+    private final Contributors contributors;
+    private final PlayLoop loop;
+
+    PlayResource(Contributors contributors, PlayLoop loop) {
+        this.contributors = contributors;
+        this.loop = loop;
+    }
+
+    @POST
+    @Path("answer")
+    @Operation(summary = "Answer an assignment and get the next turn; safe to repeat")
+    public Uni<Turn> answer(@RestPath String id, @Nullable Reply body, RoutingContext http) {
+        return asHolder(id, http, turn -> new Move.Answer(turn, Checks.required("value", body == null ? null : body.value())));
+    }
+
+    @POST
+    @Path("skip")
+    @Operation(summary = "Give an assignment back for good, and get the next turn")
+    public Uni<Turn> skip(@RestPath String id, RoutingContext http) {
+        return asHolder(id, http, Move.Skip::new);
+    }
+
+    private Uni<Turn> asHolder(String id, RoutingContext http, IntFunction<Move> move) {
+        AssignmentId assignment = AssignmentId.parse(id);
+        return contributors.withPseudonym(Caller.of(http), assignment.pseudonym())
+                .chain(holder -> loop.play(holder.orElseThrow(AssignmentId::notFound), move.apply(assignment.turn())));
+    }
+}

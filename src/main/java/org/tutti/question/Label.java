@@ -1,0 +1,28 @@
+package org.tutti.question;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
+import org.jspecify.annotations.Nullable;
+import org.tutti.input.Checks;
+
+/** One possible answer. Written as its name alone, or as {@code {name, gloss}}. */
+public record Label(String name, @Nullable String gloss) {
+
+    @JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
+    public static Label of(@JsonProperty("name") @Nullable String name, @JsonProperty("gloss") @Nullable String gloss) {
+        return new Label(Checks.text("name", name, 200).strip(), gloss == null ? null : Checks.text("gloss", gloss, 1000));
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static Label named(String name) {
+        return of(name, null);
+    }
+
+    @JsonValue
+    Object written() {
+        return gloss == null ? name : new Glossed(name, gloss);
+    }
+
+    private record Glossed(String name, String gloss) {}
+}

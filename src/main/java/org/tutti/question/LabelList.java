@@ -1,0 +1,20 @@
+package org.tutti.question;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.tutti.input.Json;
+import org.tutti.input.Spelling;
+
+/** Several labels in one cell of a file: {@code a|b}, or the JSON list {@code ["a", "b"]}. */
+public final class LabelList {
+
+    private LabelList() {}
+
+    public static List<String> split(String cell) {
+        String[] names = cell.strip().startsWith("[") ? Json.read(cell, String[].class) : cell.split("\\|", -1);
+        return Stream.of(names)
+                .filter(name -> name != null && !name.isBlank())
+                .map(Spelling::trim)
+                .toList();
+    }
+}

@@ -1,0 +1,96 @@
+/** The console's charts, in the colours of the current theme. */
+
+/** @import { Point } from "./live.js" */
+
+const MOST_LABELS = 12;
+
+const MEASURES = [
+  { key: "alpha_nominal", name: "Alpha", colour: "--voice-1", type: "solid", width: 3 },
+  { key: "fleiss_kappa", name: "Fleiss’ kappa", colour: "--voice-3", type: "dashed", width: 2 },
+  { key: "observed_agreement", name: "Observed", colour: "--voice-2", type: "dotted", width: 2 },
+];
+
+/** @param {string} name */
+const themed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
+
+const axis = () => ({
+  axisLabel: { color: themed("--muted"), hideOverlap: true },
+  axisLine: { show: false },
+  axisTick: { show: false },
+  splitLine: { lineStyle: { color: themed("--line") } },
+});
+
+/**
+ * @template T
+ * @param {HTMLElement} element
+ * @param {(data: T) => {description: string, option: import("echarts").EChartsOption}} describe
+ * @returns {(data: T) => void}
+ */
+function chart(element, describe) {
+  const canvas = echarts.init(element);
+  let redraw = () => {};
+  new ResizeObserver(() => canvas.resize()).observe(element);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => redraw());
+  return (data) => {
+    redraw = () => {
+      const { description, option } = describe(data);
+      element.setAttribute("aria-label", description);
+      canvas.setOption({ animation: false, textStyle: { fontFamily: themed("--font") }, ...option });
+    };
+    redraw();
+  };
+}
+
+/** @param {HTMLElement} element */
+export function agreementChart(element) {
+  return chart(element, (/** @type {Point[]} */ points) => ({
+    description: MEASURES.map(({ key, name }) => `${name}: ${points.at(-1)?.agreement[key]?.value?.toFixed(3) ?? "none yet"}`).join(", "),
+    option: {
+      grid: { left: 4, right: 16, top: 36, bottom: 24 },
+      legend: { top: 0, left: 0, itemStyle: { opacity: 0 }, itemWidth: 30, textStyle: { color: themed("--ink") } },
+      // Rich text is drawn on the canvas; the HTML kind needs inline styles, which the page forbids.
+      tooltip: { trigger: "axis", renderMode: "richText", valueFormatter: (value) => (value == null ? "–" : Number(value).toFixed(3)) },
+      xAxis: { ...axis(), type: "value", name: "answers", nameLocation: "middle", nameGap: 26, nameTextStyle: { color: themed("--muted") }, splitLine: { show: false }, min: 0, max: "dataMax", minInterval: 1 },
+      yAxis: { ...axis(), type: "value", max: 1, min: ({ min }) => (min < 0 ? Math.floor(min * 5) / 5 : 0) },
+      series: MEASURES.map(({ key, name, colour, type, width }) => ({
+        type: "line",
+        name,
+        color: themed(colour),
+        lineStyle: { type: /** @type {"solid"} */ (type), width },
+        showSymbol: points.length < 3,
+        data: points.map((point) => [point.answers, point.agreement[key]?.value ?? null]),
+      })),
+    },
+  }));
+}
+
+/** @param {HTMLElement} element */
+export function labelChart(element) {
+  return chart(element, (/** @type {Record<string, number>} */ counts) => {
+    const all = Object.entries(counts);
+    const shown = all.length > MOST_LABELS ? all.sort((a, b) => b[1] - a[1]).slice(0, MOST_LABELS) : all;
+    const total = all.reduce((sum, [, count]) => sum + count, 0);
+    return {
+      description: shown.map(([label, count]) => `${label}: ${count}`).join(", "),
+      option: {
+        grid: { left: 4, right: 96, top: 8, bottom: 8 },
+        xAxis: { type: "value", show: false, max: "dataMax" },
+        yAxis: { ...axis(), type: "category", inverse: true, data: shown.map(([label]) => label), axisLabel: { color: themed("--ink"), fontSize: 13, width: 120, overflow: "truncate" } },
+        series: [
+          {
+            type: "bar",
+            barMaxWidth: 30,
+            itemStyle: { borderRadius: 6, color: themed("--voice-1") },
+            label: {
+              show: true,
+              position: "right",
+              color: themed("--ink"),
+              formatter: ({ value }) => (total === 0 ? "0" : `${Number(value).toLocaleString("en")} · ${Math.round((100 * Number(value)) / total)}%`),
+            },
+            data: shown.map(([, count]) => count),
+          },
+        ],
+      },
+    };
+  });
+}

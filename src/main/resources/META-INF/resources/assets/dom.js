@@ -1,0 +1,36 @@
+/** The two DOM lookups that the pages need, typed. */
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @returns {HTMLElement}
+ */
+export function find(parent, selector) {
+  const element = parent.querySelector(selector);
+  if (!(element instanceof HTMLElement)) {
+    throw new Error(`The page has no ${selector}`);
+  }
+  return element;
+}
+
+/**
+ * A copy of a template, with text put in the elements that the selectors name.
+ * @param {string} id
+ * @param {Record<string, string>} [texts]
+ */
+export function stamp(id, texts = {}) {
+  const template = /** @type {HTMLTemplateElement} */ (find(document, `#${id}`));
+  const copy = find(document.importNode(template.content, true), "*");
+  for (const [selector, text] of Object.entries(texts)) {
+    find(copy, selector).textContent = text;
+  }
+  return copy;
+}
+
+/**
+ * The API's messages are clauses; a page shows sentences.
+ * @param {string} clause
+ */
+export function sentence(clause) {
+  return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?]$/.test(clause) ? "" : ".");
+}
