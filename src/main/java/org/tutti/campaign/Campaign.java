@@ -92,7 +92,8 @@ public class Campaign {
 
     void moveTo(Status next) {
         if (next == Status.PAUSED && (status == Status.DRAFT || status == Status.CLOSED)) {
-            throw Problem.conflict("only an open campaign can be paused, and '%s' is %s".formatted(name, status.word()));
+            throw Problem.conflict(
+                    "only an open campaign can be paused, and '%s' is %s".formatted(name, status.word()));
         }
         status = next;
     }

@@ -30,9 +30,11 @@ public class CampaignAccess {
     @ForStaff
     @ServerRequestFilter(priority = Priorities.AUTHORIZATION, nonBlocking = true)
     Uni<Void> admitStaff(RoutingContext http, ResourceInfo route, jakarta.ws.rs.core.UriInfo uri) {
-        Role needed = requireNonNull(route.getResourceMethod().getAnnotation(ForStaff.class)).value();
+        Role needed = requireNonNull(route.getResourceMethod().getAnnotation(ForStaff.class))
+                .value();
         String name = uri.getPathParameters().getFirst("campaign");
-        return campaigns.named(name)
+        return campaigns
+                .named(name)
                 .map(found -> found.orElseThrow(() -> notYours(name)))
                 .call(campaign -> roleIn(campaign, Caller.of(http)).invoke(role -> check(role, needed, name)))
                 .invoke(campaign -> http.put(Campaign.class.getName(), campaign))
@@ -45,7 +47,8 @@ public class CampaignAccess {
             return Uni.createFrom().item(Optional.of(caller.role()).filter(role -> role == Role.ADMIN));
         }
         return sessions.withStatelessSession(session -> session.createSelectionQuery(
-                                "select role from Staff where campaignId = :campaign and accountId = :account", Role.class)
+                                "select role from Staff where campaignId = :campaign and accountId = :account",
+                                Role.class)
                         .setParameter("campaign", campaign.id)
                         .setParameter("account", caller.accountId())
                         .getResultList())

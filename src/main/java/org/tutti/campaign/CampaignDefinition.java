@@ -44,7 +44,9 @@ public record CampaignDefinition(
                 Checks.name("name", name),
                 Checks.text("title", title == null ? name : title, 200),
                 requireNonNullElse(access, Access.INVITE),
-                guidelines == null || guidelines.isBlank() ? "" : Checks.text("guidelines", guidelines, MAX_NOTICE_LENGTH),
+                guidelines == null || guidelines.isBlank()
+                        ? ""
+                        : Checks.text("guidelines", guidelines, MAX_NOTICE_LENGTH),
                 Checks.text("consent", requireNonNullElse(consent, DEFAULT_CONSENT), MAX_NOTICE_LENGTH),
                 Checks.distinct("steps", steps, 1, MAX_STEPS, StepDefinition::name));
     }

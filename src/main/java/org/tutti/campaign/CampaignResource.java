@@ -52,9 +52,12 @@ public class CampaignResource {
 
     @GET
     @Operation(summary = "List the campaigns whose staff you are on")
-    public Uni<Listing<CampaignSummary>> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
-        return campaigns.staffedBy(Caller.of(http), Paging.of(cursor, limit))
-                .map(page -> page.map(campaign -> new CampaignSummary(campaign.name, campaign.title, campaign.status, link(campaign, http))));
+    public Uni<Listing<CampaignSummary>> list(
+            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+        return campaigns
+                .staffedBy(Caller.of(http), Paging.of(cursor, limit))
+                .map(page -> page.map(campaign ->
+                        new CampaignSummary(campaign.name, campaign.title, campaign.status, link(campaign, http))));
     }
 
     @GET
@@ -103,7 +106,8 @@ public class CampaignResource {
     }
 
     private Uni<CampaignView> view(Uni<Campaign> found, RoutingContext http) {
-        return found.chain(campaign -> campaigns.definitionOf(campaign)
+        return found.chain(campaign -> campaigns
+                .definitionOf(campaign)
                 .map(definition -> new CampaignView(definition, campaign.status, campaign.code, link(campaign, http))));
     }
 

@@ -44,7 +44,8 @@ public class Campaigns {
     }
 
     Uni<Campaign> update(int id, CampaignDefinition definition) {
-        return sessions.withTransaction(session -> lock(session, id).call(campaign -> define(session, campaign, definition)));
+        return sessions.withTransaction(
+                session -> lock(session, id).call(campaign -> define(session, campaign, definition)));
     }
 
     public Uni<Campaign> moveTo(int id, Campaign.Status status) {
@@ -55,9 +56,10 @@ public class Campaigns {
         if (!Checks.isStorable(name)) {
             return Uni.createFrom().item(Optional.empty());
         }
-        return sessions.withStatelessSession(session -> session.createSelectionQuery("from Campaign where name = :name", Campaign.class)
-                        .setParameter("name", name)
-                        .getResultList())
+        return sessions.withStatelessSession(
+                        session -> session.createSelectionQuery("from Campaign where name = :name", Campaign.class)
+                                .setParameter("name", name)
+                                .getResultList())
                 .map(found -> found.stream().findFirst());
     }
 
@@ -85,7 +87,9 @@ public class Campaigns {
                                 campaign.access,
                                 requireNonNull(notices.get(Notice.Kind.GUIDELINES)),
                                 requireNonNull(notices.get(Notice.Kind.CONSENT)),
-                                steps.stream().map(stored -> stored.step().definition()).toList()))));
+                                steps.stream()
+                                        .map(stored -> stored.step().definition())
+                                        .toList()))));
     }
 
     private static Uni<Campaign> lock(Mutiny.Session session, int id) {
@@ -102,7 +106,8 @@ public class Campaigns {
         return steps(session, campaign.id)
                 .call(stored -> replaceSteps(session, campaign, stored, definition.steps()))
                 .chain(() -> notices(session, campaign))
-                .chain(current -> session.persistAll(newNotices(campaign, current, definition).toArray()));
+                .chain(current -> session.persistAll(
+                        newNotices(campaign, current, definition).toArray()));
     }
 
     private static Uni<Void> replaceSteps(
@@ -118,10 +123,12 @@ public class Campaigns {
         return session.removeAll(stored.subList(kept, stored.size()).toArray()).call(() -> session.persistAll(added));
     }
 
-    private static List<Notice> newNotices(Campaign campaign, Map<Notice.Kind, String> current, CampaignDefinition definition) {
+    private static List<Notice> newNotices(
+            Campaign campaign, Map<Notice.Kind, String> current, CampaignDefinition definition) {
         List<Notice> added = new ArrayList<>();
         if (!definition.guidelines().equals(current.get(Notice.Kind.GUIDELINES))) {
-            added.add(new Notice(campaign.id, Notice.Kind.GUIDELINES, ++campaign.guidelinesVersion, definition.guidelines()));
+            added.add(new Notice(
+                    campaign.id, Notice.Kind.GUIDELINES, ++campaign.guidelinesVersion, definition.guidelines()));
         }
         if (!definition.consent().equals(current.get(Notice.Kind.CONSENT))) {
             added.add(new Notice(campaign.id, Notice.Kind.CONSENT, ++campaign.consentVersion, definition.consent()));
@@ -130,7 +137,8 @@ public class Campaigns {
     }
 
     private static Uni<List<StoredStep>> steps(Mutiny.Session session, int campaignId) {
-        return session.createSelectionQuery("from StoredStep where campaignId = :id order by position", StoredStep.class)
+        return session.createSelectionQuery(
+                        "from StoredStep where campaignId = :id order by position", StoredStep.class)
                 .setParameter("id", campaignId)
                 .getResultList();
     }

@@ -44,7 +44,8 @@ public class DefinitionReader implements MessageBodyReader<CampaignDefinition> {
             throw new Problem(413, "a definition may have up to " + Json.MAX_DOCUMENT_BYTES + " bytes");
         }
         try {
-            return Json.convert(Yaml.read(UTF_8.newDecoder().decode(ByteBuffer.wrap(yaml)).toString()), type);
+            return Json.convert(
+                    Yaml.read(UTF_8.newDecoder().decode(ByteBuffer.wrap(yaml)).toString()), type);
         } catch (CharacterCodingException e) {
             throw new InvalidInputException("the definition is not UTF-8 text");
         }

@@ -28,12 +28,14 @@ class Invitation {
     Role role;
 
     /** Null in an invitation to post campaigns of one's own. */
-    @Nullable Integer campaignId;
+    @Nullable
+    Integer campaignId;
 
     long invitedBy;
     Instant expiresAt;
 
-    @Nullable Long acceptedBy;
+    @Nullable
+    Long acceptedBy;
 
     Invitation() {}
 

@@ -50,12 +50,14 @@ public class Invitations {
         String code = Secrets.random(CODE_LENGTH);
         Invitation invitation = new Invitation(code, role, campaignId, inviter.accountId());
         return sessions.withTransaction(session -> session.persist(invitation))
-                .replaceWith(new IssuedInvitation(code, origin + "/console/invitation?code=" + code, invitation.expiresAt));
+                .replaceWith(
+                        new IssuedInvitation(code, origin + "/console/invitation?code=" + code, invitation.expiresAt));
     }
 
     /** Staff who are signed in keep their account. Anyone else gets one, under the name that they give. */
     public Uni<Acceptance> accept(String code, @Nullable String name, Optional<Caller> caller) {
-        Optional<Long> member = caller.filter(known -> known.role().atLeast(Role.ORGANIZER)).map(Caller::accountId);
+        Optional<Long> member =
+                caller.filter(known -> known.role().atLeast(Role.ORGANIZER)).map(Caller::accountId);
         return sessions.withTransaction(session -> claim(session, code)
                 .chain(invitation -> member.isPresent()
                         ? acceptAsMember(session, invitation, member.get())
@@ -77,7 +79,8 @@ public class Invitations {
 
     private static Uni<Invitation> claim(Mutiny.Session session, String code) {
         return session.createSelectionQuery(
-                        "from Invitation where hash = :hash and acceptedBy is null and expiresAt > :now", Invitation.class)
+                        "from Invitation where hash = :hash and acceptedBy is null and expiresAt > :now",
+                        Invitation.class)
                 .setParameter("hash", Secrets.hash(code))
                 .setParameter("now", Instant.now())
                 .setLockMode(LockModeType.PESSIMISTIC_WRITE)

@@ -114,7 +114,6 @@ final class ItemImport {
     private final int campaignId;
     private final List<Staged> pending = new ArrayList<>();
     private long pendingCharacters;
-    
 
     ItemImport(Transaction transaction, int campaignId) {
         this.transaction = transaction;
@@ -122,21 +121,27 @@ final class ItemImport {
     }
 
     Imported run(Path file, TableFormat format, Charset charset) {
-        Campaign.Status status = transaction.list(LOCK, row -> Campaign.Status.valueOf(row.getString(0)), campaignId).get(0);
+        Campaign.Status status = transaction
+                .list(LOCK, row -> Campaign.Status.valueOf(row.getString(0)), campaignId)
+                .get(0);
         List<Step> steps = Step.allOf(transaction, campaignId);
-        
+
         transaction.send(CREATE_INCOMING);
-        long rows = new ItemRows(steps.stream().map(Step::definition).toList()).read(file, format, charset, this::stage);
-flush();
+        long rows =
+                new ItemRows(steps.stream().map(Step::definition).toList()).read(file, format, charset, this::stage);
+        flush();
         transaction.send("ANALYZE incoming (position, external_id)");
         settleRepeats();
         transaction.send(DROP_UNCHANGED, campaignId);
         long replaced = removeChanged(status);
-        long stored = transaction.list("SELECT count(*) FROM incoming", row -> row.getLong(0)).get(0);
+        long stored = transaction
+                .list("SELECT count(*) FROM incoming", row -> row.getLong(0))
+                .get(0);
         SqlArrays<Step> columns = new SqlArrays<>(steps);
         transaction.send(STORE, campaignId, columns.ints(Step::id), columns.texts(Step::name));
         if (stored >= ANALYZE_FROM) {
-            transaction.send("ANALYZE (SKIP_LOCKED) item (campaign_id, id), task (campaign_id, id, step_id, item_id, kind)");
+            transaction.send(
+                    "ANALYZE (SKIP_LOCKED) item (campaign_id, id), task (campaign_id, id, step_id, item_id, kind)");
         }
         return new Imported(stored - replaced, replaced, rows - stored);
     }
@@ -148,7 +153,7 @@ flush();
         }
         pending.add(new Staged(item, fields));
         pendingCharacters += fields.length();
-        
+
         if (pending.size() >= ROWS_PER_INSERT || pendingCharacters >= CHARACTERS_PER_INSERT) {
             flush();
         }
@@ -164,7 +169,9 @@ flush();
                 columns.texts(staged -> staged.item().id()),
                 pending.stream().map(staged -> staged.item().named()).toArray(Boolean[]::new),
                 columns.texts(Staged::fields),
-                columns.texts(staged -> staged.item().gold().isEmpty() ? null : Json.write(staged.item().gold())));
+                columns.texts(staged -> staged.item().gold().isEmpty()
+                        ? null
+                        : Json.write(staged.item().gold())));
         pending.clear();
         pendingCharacters = 0;
     }
@@ -173,7 +180,8 @@ flush();
         transaction.first(SETTLE_REPEATS, row -> row).ifPresent(clash -> {
             throw InvalidInputException.atLine(
                     clash.getLong(0),
-                    "the id %s is also on line %d, with other content".formatted(Spelling.quote(clash.getString(1)), clash.getLong(2)));
+                    "the id %s is also on line %d, with other content"
+                            .formatted(Spelling.quote(clash.getString(1)), clash.getLong(2)));
         });
     }
 
@@ -185,7 +193,9 @@ flush();
         if (status != Campaign.Status.DRAFT) {
             throw Problem.conflict(("line %d: the item %s is stored with other content, which people may have answered;"
                             + " give the new version a new id")
-                    .formatted(changed.get().getLong(0), Spelling.quote(changed.get().getString(1))));
+                    .formatted(
+                            changed.get().getLong(0),
+                            Spelling.quote(changed.get().getString(1))));
         }
         transaction.send(REMOVE_CHANGED, campaignId);
         return changed.get().getLong(2);

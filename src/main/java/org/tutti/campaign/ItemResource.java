@@ -45,19 +45,29 @@ public class ItemResource {
     @Consumes(MediaType.WILDCARD)
     @Produces(MediaType.APPLICATION_JSON)
     @Operation(summary = "Add items from a file, all or nothing")
-    @RequestBody(content = {@Content(mediaType = "text/csv"), @Content(mediaType = "text/tab-separated-values"), @Content(mediaType = "application/x-ndjson")})
+    @RequestBody(
+            content = {
+                @Content(mediaType = "text/csv"),
+                @Content(mediaType = "text/tab-separated-values"),
+                @Content(mediaType = "application/x-ndjson")
+            })
     public Imported add(InputStream body, HttpHeaders headers, RoutingContext http) throws IOException {
         MediaType type = requireNonNullElse(headers.getMediaType(), MediaType.WILDCARD_TYPE);
         TableFormat format = TableFormat.ofMediaType(type.getType() + "/" + type.getSubtype())
-                .orElseThrow(() -> new Problem(415, "Content-Type must be one of "
-                        + Spelling.list(Stream.of(TableFormat.values()).map(TableFormat::mediaType).toList())));
+                .orElseThrow(() -> new Problem(
+                        415,
+                        "Content-Type must be one of "
+                                + Spelling.list(Stream.of(TableFormat.values())
+                                        .map(TableFormat::mediaType)
+                                        .toList())));
         Charset charset = TextFile.encoding(type.getParameters().get(MediaType.CHARSET_PARAMETER));
         var file = Files.createTempFile("tutti-items", null);
         try {
             try (OutputStream copy = Files.newOutputStream(file)) {
                 body.transferTo(copy);
             }
-            return database.bulk(transaction -> new ItemImport(transaction, Campaign.of(http).id).run(file, format, charset));
+            return database.bulk(
+                    transaction -> new ItemImport(transaction, Campaign.of(http).id).run(file, format, charset));
         } finally {
             Files.delete(file);
         }

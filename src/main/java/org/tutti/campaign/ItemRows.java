@@ -43,7 +43,7 @@ public final class ItemRows {
 
     private List<String> header = List.of();
     private List<String> columns = List.of();
- private long rows;
+    private long rows;
 
     ItemRows(List<StepDefinition> steps) {
         this.steps = steps;
@@ -71,7 +71,7 @@ public final class ItemRows {
 
     @SuppressWarnings("ReferenceEquality") // readers reuse the list while the columns stay the same
     private Item read(TableRow row) {
- rows++;
+        rows++;
         if (row.columns() != header) {
             columns = interpret(row.columns());
             header = row.columns();
@@ -93,7 +93,9 @@ public final class ItemRows {
         String id = reserved.get(ItemColumn.ID);
         return new Item(
                 row.line(),
-                id == null ? Secrets.hash(Json.write(fields)).substring(0, CONTENT_ID_LENGTH) : Checks.text("id", id, MAX_ID_LENGTH),
+                id == null
+                        ? Secrets.hash(Json.write(fields)).substring(0, CONTENT_ID_LENGTH)
+                        : Checks.text("id", id, MAX_ID_LENGTH),
                 id != null,
                 fields,
                 gold(reserved));
@@ -102,7 +104,9 @@ public final class ItemRows {
     private List<String> interpret(List<String> names) {
         if (!isHeader(names)) {
             List<String> found = names.stream().map(Spelling::fold).toList();
-            List<String> missing = shown.values().stream().filter(field -> !found.contains(Spelling.fold(field))).toList();
+            List<String> missing = shown.values().stream()
+                    .filter(field -> !found.contains(Spelling.fold(field)))
+                    .toList();
             throw new InvalidInputException("no column %s, which a question has in 'show'; the columns are %s"
                     .formatted(Spelling.list(missing), Spelling.list(names)));
         }
@@ -122,10 +126,12 @@ public final class ItemRows {
         List<String> stepNames = steps.stream().map(StepDefinition::name).toList();
         int dot = folded.indexOf('.');
         if (dot < 0 && steps.size() > 1) {
-            throw new InvalidInputException("with several steps, the column '%s' must name one, as in '%1$s.%s'".formatted(folded, stepNames.get(0)));
+            throw new InvalidInputException("with several steps, the column '%s' must name one, as in '%1$s.%s'"
+                    .formatted(folded, stepNames.get(0)));
         }
         if (dot >= 0 && !stepNames.contains(folded.substring(dot + 1))) {
-            throw new InvalidInputException("column " + Spelling.quote(name) + ": " + Spelling.unknown("step", folded.substring(dot + 1), stepNames));
+            throw new InvalidInputException("column " + Spelling.quote(name) + ": "
+                    + Spelling.unknown("step", folded.substring(dot + 1), stepNames));
         }
         return RESERVED + (dot < 0 ? folded + "." + stepNames.get(0) : folded);
     }

@@ -22,7 +22,12 @@ public record Step(int id, int campaignId, StepDefinition definition, long tasks
     public static List<Step> allOf(Transaction transaction, int campaignId) {
         return transaction.list(
                 OF_CAMPAIGN,
-                row -> new Step(row.getInteger(0), campaignId, Json.readStored(row.getString(1), StepDefinition.class), row.getLong(2), row.getLong(3)),
+                row -> new Step(
+                        row.getInteger(0),
+                        campaignId,
+                        Json.readStored(row.getString(1), StepDefinition.class),
+                        row.getLong(2),
+                        row.getLong(3)),
                 campaignId);
     }
 
@@ -31,7 +36,8 @@ public record Step(int id, int campaignId, StepDefinition definition, long tasks
         return ofEachStep.stream()
                 .filter(candidate -> stepName.apply(candidate).equals(name))
                 .findFirst()
-                .orElseThrow(() -> Problem.notFound(Spelling.unknown("step", name, ofEachStep.stream().map(stepName).toList())));
+                .orElseThrow(() -> Problem.notFound(Spelling.unknown(
+                        "step", name, ofEachStep.stream().map(stepName).toList())));
     }
 
     public String name() {

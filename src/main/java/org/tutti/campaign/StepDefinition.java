@@ -35,6 +35,10 @@ public record StepDefinition(String name, Question question, int answers, int de
                 Checks.name("name", name),
                 Checks.required("question", question),
                 Checks.between("answers", requireNonNullElse(answers, DEFAULT_ANSWERS), 1, MAX_ANSWERS),
-                Checks.between("deadline_seconds", requireNonNullElse(deadlineSeconds, DEFAULT_DEADLINE_SECONDS), 1, MAX_DEADLINE_SECONDS));
+                Checks.between(
+                        "deadline_seconds",
+                        requireNonNullElse(deadlineSeconds, DEFAULT_DEADLINE_SECONDS),
+                        1,
+                        MAX_DEADLINE_SECONDS));
     }
 }

@@ -39,7 +39,8 @@ final class ApiClient {
         }
         String token = Environment.get("TUTTI_TOKEN")
                 .or(() -> Environment.get("TUTTI_ADMIN_TOKEN"))
-                .orElseThrow(() -> new InvalidInputException("set TUTTI_TOKEN to the admin token, or to an API token from the console"));
+                .orElseThrow(() -> new InvalidInputException(
+                        "set TUTTI_TOKEN to the admin token, or to an API token from the console"));
         return new ApiClient(url, token);
     }
 
@@ -53,7 +54,9 @@ final class ApiClient {
     }
 
     JsonNode send(String method, String path, Object body) throws IOException {
-        return json(call(request(path).header("Content-Type", "application/json").method(method, BodyPublishers.ofString(Json.write(body)))));
+        return json(call(request(path)
+                .header("Content-Type", "application/json")
+                .method(method, BodyPublishers.ofString(Json.write(body)))));
     }
 
     JsonNode upload(String path, Path file, String mediaType) throws IOException {
@@ -72,7 +75,8 @@ final class ApiClient {
         try {
             return http.send(request.build(), BodyHandlers.ofInputStream());
         } catch (ConnectException e) {
-            throw new IOException("no server answers at " + url + "; start one with 'tutti serve', or set TUTTI_URL", e);
+            throw new IOException(
+                    "no server answers at " + url + "; start one with 'tutti serve', or set TUTTI_URL", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("interrupted", e);
@@ -87,8 +91,11 @@ final class ApiClient {
         if (response.statusCode() / 100 == 2) {
             return response.body();
         }
-        boolean explained = response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json");
+        boolean explained =
+                response.headers().firstValue("Content-Type").orElse("").startsWith("application/problem+json");
         throw new InvalidInputException(
-                explained ? Json.MAPPER.readTree(response.body()).path("detail").asText() : url + " answered with status " + response.statusCode());
+                explained
+                        ? Json.MAPPER.readTree(response.body()).path("detail").asText()
+                        : url + " answered with status " + response.statusCode());
     }
 }

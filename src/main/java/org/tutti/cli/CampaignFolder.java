@@ -47,7 +47,8 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
         }
         CampaignDefinition definition = in(yaml, () -> Json.convert(tree, CampaignDefinition.class));
         Optional<ItemsFile> items = findItems(folder, itemsCharset);
-        items.ifPresent(file -> in(file.path(), () -> ItemRows.check(definition, file.path(), file.format(), file.charset())));
+        items.ifPresent(
+                file -> in(file.path(), () -> ItemRows.check(definition, file.path(), file.format(), file.charset())));
         return new CampaignFolder(definition, items);
     }
 
@@ -62,18 +63,28 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
     /** Opens only a draft: a campaign that staff have paused or closed stays so. */
     Pushed push(ApiClient api, boolean open) throws IOException {
         boolean exists = api.find(apiPath()).isPresent();
-        JsonNode campaign = exists ? api.send("PUT", apiPath(), definition) : api.send("POST", "/campaigns", definition);
+        JsonNode campaign =
+                exists ? api.send("PUT", apiPath(), definition) : api.send("POST", "/campaigns", definition);
         String counts = items.isPresent() ? upload(api, items.get()) : "no items file";
         if (open && isDraft(campaign) && items.isPresent()) {
             campaign = api.send("POST", apiPath() + "/open", Map.of());
         }
-        String summary = "%s %s (%s): %s.".formatted(exists ? "Updated" : "Created", definition.name(), campaign.path("status").asText(), counts);
+        String summary = "%s %s (%s): %s."
+                .formatted(
+                        exists ? "Updated" : "Created",
+                        definition.name(),
+                        campaign.path("status").asText(),
+                        counts);
         return new Pushed(campaign.path("link").asText(), summary);
     }
 
     private String upload(ApiClient api, ItemsFile file) throws IOException {
-        JsonNode counts = api.upload(apiPath() + "/items", file.path(), file.format().mediaType() + "; charset=" + file.charset().name());
-        return "%s items added, %s replaced, %s unchanged".formatted(counts.path("added"), counts.path("replaced"), counts.path("unchanged"));
+        JsonNode counts = api.upload(
+                apiPath() + "/items",
+                file.path(),
+                file.format().mediaType() + "; charset=" + file.charset().name());
+        return "%s items added, %s replaced, %s unchanged"
+                .formatted(counts.path("added"), counts.path("replaced"), counts.path("unchanged"));
     }
 
     /** The file named {@code items}, or else the folder's only table. */
@@ -84,11 +95,16 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
                 .sorted()
                 .flatMap(path -> TableFormat.ofFile(path).map(format -> new ItemsFile(path, format, charset)).stream())
                 .toList();
-        List<ItemsFile> named = tables.stream().filter(table -> Spelling.fold(String.valueOf(table.path().getFileName())).startsWith("items.")).toList();
+        List<ItemsFile> named = tables.stream()
+                .filter(table -> Spelling.fold(String.valueOf(table.path().getFileName()))
+                        .startsWith("items."))
+                .toList();
         List<ItemsFile> candidates = named.isEmpty() ? tables : named;
         if (candidates.size() > 1) {
             throw new InvalidInputException("cannot tell which file has the items: "
-                    + Spelling.list(candidates.stream().map(table -> String.valueOf(table.path().getFileName())).toList())
+                    + Spelling.list(candidates.stream()
+                            .map(table -> String.valueOf(table.path().getFileName()))
+                            .toList())
                     + "; keep one that is named 'items'");
         }
         return candidates.stream().findFirst();

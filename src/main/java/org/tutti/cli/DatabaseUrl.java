@@ -18,14 +18,20 @@ record DatabaseUrl(String address, String user, String password) {
     static DatabaseUrl parse(String url) {
         try {
             URI uri = new URI(url);
-            if (!List.of("postgresql", "postgres").contains(String.valueOf(uri.getScheme())) || uri.getRawAuthority() == null) {
+            if (!List.of("postgresql", "postgres").contains(String.valueOf(uri.getScheme()))
+                    || uri.getRawAuthority() == null) {
                 throw malformed();
             }
             String authority = uri.getRawAuthority();
             int at = authority.lastIndexOf('@');
             String[] login = authority.substring(0, Math.max(at, 0)).split(":", 2);
-            String address = authority.substring(at + 1) + uri.getRawPath() + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
-            return new DatabaseUrl(address, login[0].isEmpty() ? "postgres" : decode(login[0]), login.length > 1 ? decode(login[1]) : "");
+            String address = authority.substring(at + 1)
+                    + uri.getRawPath()
+                    + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
+            return new DatabaseUrl(
+                    address,
+                    login[0].isEmpty() ? "postgres" : decode(login[0]),
+                    login.length > 1 ? decode(login[1]) : "");
         } catch (URISyntaxException e) {
             throw malformed();
         }
@@ -57,7 +63,8 @@ record DatabaseUrl(String address, String user, String password) {
     }
 
     private static InvalidInputException malformed() {
-        return new InvalidInputException("TUTTI_DATABASE_URL must look like postgresql://user:password@host:5432/database");
+        return new InvalidInputException(
+                "TUTTI_DATABASE_URL must look like postgresql://user:password@host:5432/database");
     }
 
     @Override

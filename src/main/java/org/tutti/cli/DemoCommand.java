@@ -24,7 +24,10 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<CampaignFolder> games;
         try (Stream<Path> folders = Files.list(Path.of(System.getProperty("tutti.home", "."), "game-content"))) {
-            games = folders.filter(Files::isDirectory).sorted().map(folder -> CampaignFolder.read(folder, UTF_8)).toList();
+            games = folders.filter(Files::isDirectory)
+                    .sorted()
+                    .map(folder -> CampaignFolder.read(folder, UTF_8))
+                    .toList();
         }
         return new Server(options, "demo", api -> load(games, api)).run();
     }
@@ -34,7 +37,10 @@ final class DemoCommand implements Callable<Integer> {
         List<String> lines = new ArrayList<>();
         for (CampaignFolder game : games) {
             Optional<JsonNode> loaded = api.find(game.apiPath()).filter(campaign -> !CampaignFolder.isDraft(campaign));
-            lines.add("  Play:         " + (loaded.isPresent() ? loaded.get().path("link").asText() : game.push(api, true).link()));
+            lines.add("  Play:         "
+                    + (loaded.isPresent()
+                            ? loaded.get().path("link").asText()
+                            : game.push(api, true).link()));
         }
         return lines;
     }

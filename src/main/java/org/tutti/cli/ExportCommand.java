@@ -30,9 +30,11 @@ final class ExportCommand implements Callable<Integer> {
         String export = ExportResource.files().stream()
                 .filter(name::endsWith)
                 .findFirst()
-                .orElseThrow(() -> new InvalidInputException("the file's name must end with one of " + Spelling.list(ExportResource.files())));
+                .orElseThrow(() -> new InvalidInputException(
+                        "the file's name must end with one of " + Spelling.list(ExportResource.files())));
         ApiClient api = ApiClient.fromEnvironment();
-        try (InputStream download = api.download("/campaigns/" + Checks.name("CAMPAIGN", campaign) + "/export/" + export)) {
+        try (InputStream download =
+                api.download("/campaigns/" + Checks.name("CAMPAIGN", campaign) + "/export/" + export)) {
             WholeFile.write(file, download::transferTo);
         }
         System.err.println("Wrote " + file);

@@ -12,18 +12,25 @@ import picocli.CommandLine.Parameters;
 @Command(name = "push", description = "Create or update a campaign from a folder, open it, and print its link.")
 final class PushCommand implements Callable<Integer> {
 
-    @Parameters(paramLabel = "FOLDER", description = "Holds campaign.yaml, guidelines.md and items.csv, .tsv or .jsonl.")
+    @Parameters(
+            paramLabel = "FOLDER",
+            description = "Holds campaign.yaml, guidelines.md and items.csv, .tsv or .jsonl.")
     Path folder;
 
     @Option(names = "--draft", description = "Leave a new campaign closed to players.")
     boolean draft;
 
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Of the items file, such as windows-1252. Default: UTF-8.")
-    @Nullable String encoding;
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Of the items file, such as windows-1252. Default: UTF-8.")
+    @Nullable
+    String encoding;
 
     @Override
     public Integer call() throws IOException {
-        CampaignFolder.Pushed pushed = CampaignFolder.read(folder, TextFile.encoding(encoding)).push(ApiClient.fromEnvironment(), !draft);
+        CampaignFolder.Pushed pushed =
+                CampaignFolder.read(folder, TextFile.encoding(encoding)).push(ApiClient.fromEnvironment(), !draft);
         System.err.println(pushed.summary());
         System.out.println(pushed.link());
         return 0;

@@ -50,7 +50,8 @@ final class Server {
 
     int run() throws IOException {
         options.checkPortIsFree();
-        Optional<DatabaseUrl> givenDatabase = Environment.get("TUTTI_DATABASE_URL").map(DatabaseUrl::parse);
+        Optional<DatabaseUrl> givenDatabase =
+                Environment.get("TUTTI_DATABASE_URL").map(DatabaseUrl::parse);
         Optional<String> givenRedis = Environment.get("TUTTI_REDIS_URL");
         givenDatabase.ifPresent(DatabaseUrl::check);
 
@@ -62,7 +63,8 @@ final class Server {
         }));
         try (DataFolder folder = givenDatabase.isPresent() && givenRedis.isPresent() ? null : DataFolder.open(data);
                 EmbeddedRedis redis = givenRedis.isPresent() ? null : EmbeddedRedis.start(requireNonNull(folder));
-                EmbeddedDatabase database = givenDatabase.isPresent() ? null : EmbeddedDatabase.start(requireNonNull(folder))) {
+                EmbeddedDatabase database =
+                        givenDatabase.isPresent() ? null : EmbeddedDatabase.start(requireNonNull(folder))) {
             configure(
                     database == null ? givenDatabase.orElseThrow() : DatabaseUrl.parse(database.url()),
                     redis == null ? givenRedis.orElseThrow() : redis.url());
@@ -81,7 +83,9 @@ final class Server {
                         "quarkus.datasource.username", database.user(),
                         "quarkus.datasource.password", database.password(),
                         "quarkus.redis.hosts", redisUrl,
-                        "quarkus.oidc.tenant-enabled", Boolean.toString(Environment.get("TUTTI_OIDC_URL").isPresent()))
+                        "quarkus.oidc.tenant-enabled",
+                                Boolean.toString(
+                                        Environment.get("TUTTI_OIDC_URL").isPresent()))
                 .forEach((key, value) -> System.setProperty(key, value.replace("${", "\\${")));
     }
 
@@ -95,11 +99,13 @@ final class Server {
     private int announce() throws IOException {
         AdminAccess admin = Arc.container().instance(AdminAccess.class).get();
         String signIn = await(admin::signInToken);
-        String url = Environment.get("TUTTI_PUBLIC_URL").orElse(options.localUrl()).replaceAll("/+$", "");
+        String url =
+                Environment.get("TUTTI_PUBLIC_URL").orElse(options.localUrl()).replaceAll("/+$", "");
         List<String> lines = new ArrayList<>(List.of("Tutti is ready at " + url, ""));
         lines.addAll(opening.open(new ApiClient(options.localUrl(), signIn)));
         lines.add("  Console:      " + url + "/console/enter?token=" + signIn);
-        await(admin::prepareToken).ifPresent(token -> lines.add("  Admin token:  " + token + "  (shown this once: keep it)"));
+        await(admin::prepareToken)
+                .ifPresent(token -> lines.add("  Admin token:  " + token + "  (shown this once: keep it)"));
         System.out.println(String.join("\n", lines) + "\n\nPress Ctrl-C to stop.");
         Quarkus.waitForExit();
         return 0;

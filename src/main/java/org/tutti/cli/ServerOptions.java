@@ -15,13 +15,21 @@ import picocli.CommandLine.Option;
 @Command
 final class ServerOptions {
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Where to keep PostgreSQL's files. Default: a folder in ~/.tutti.")
-    @Nullable Path data;
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where to keep PostgreSQL's files. Default: a folder in ~/.tutti.")
+    @Nullable
+    Path data;
 
     @Option(names = "--port", paramLabel = "N", defaultValue = "8080", description = "Default: ${DEFAULT-VALUE}.")
     int port;
 
-    @Option(names = "--host", paramLabel = "ADDRESS", defaultValue = "127.0.0.1", description = "The address to listen on. Default: ${DEFAULT-VALUE}, this machine only.")
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            defaultValue = "127.0.0.1",
+            description = "The address to listen on. Default: ${DEFAULT-VALUE}, this machine only.")
     String host;
 
     Path data(String defaultName) {
@@ -31,7 +39,9 @@ final class ServerOptions {
     /** How this machine reaches the server. */
     String localUrl() throws IOException {
         InetAddress address = InetAddress.getByName(host);
-        String name = address.isAnyLocalAddress() || host.equals("127.0.0.1") ? "localhost" : host.contains(":") ? "[" + host + "]" : host;
+        String name = address.isAnyLocalAddress() || host.equals("127.0.0.1")
+                ? "localhost"
+                : host.contains(":") ? "[" + host + "]" : host;
         return "http://" + name + ":" + port;
     }
 
@@ -39,7 +49,8 @@ final class ServerOptions {
         try (ServerSocket socket = new ServerSocket()) {
             socket.bind(new InetSocketAddress(host, Checks.between("--port", port, 1, 65_535)));
         } catch (java.net.SocketException e) {
-            throw new InvalidInputException("cannot listen on %s port %d (%s); choose another with --port".formatted(host, port, e.getMessage()));
+            throw new InvalidInputException("cannot listen on %s port %d (%s); choose another with --port"
+                    .formatted(host, port, e.getMessage()));
         }
     }
 }

@@ -25,7 +25,7 @@ public final class Tutti {
     private Tutti() {}
 
     public static void main(String... arguments) {
-        
+
         int status = new CommandLine(new Tutti())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

@@ -27,7 +27,8 @@ final class WholeFile {
             return;
         }
         Path target = Files.exists(file) ? file.toRealPath() : file;
-        Path draft = target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
+        Path draft = target.resolveSibling(
+                "." + target.getFileName() + "." + ProcessHandle.current().pid());
         try {
             writeTo(draft, content);
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);

@@ -36,7 +36,8 @@ public final class DataFolder implements Closeable {
         FileChannel lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         if (lock.tryLock() == null) {
             lock.close();
-            throw new InvalidInputException("another Tutti is using the data folder " + path + "; stop it, or choose another with --data");
+            throw new InvalidInputException(
+                    "another Tutti is using the data folder " + path + "; stop it, or choose another with --data");
         }
         return new DataFolder(path.toRealPath(), lock);
     }

@@ -106,7 +106,10 @@ public final class EmbeddedDatabase implements Closeable {
                 .limit(1)
                 .filter(pid -> pid.matches("\\d+"))
                 .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
-                .filter(process -> process.info().command().filter(program -> Path.of(program).startsWith(programs)).isPresent())
+                .filter(process -> process.info()
+                        .command()
+                        .filter(program -> Path.of(program).startsWith(programs))
+                        .isPresent())
                 .findFirst();
         if (orphan.isPresent()) {
             orphan.get().destroy();

@@ -43,7 +43,8 @@ public final class EmbeddedRedis implements Closeable {
                 appendonly no
                 """.formatted(port, password));
         Path log = folder.resolve("redis.log");
-        Process guardian = new ProcessBuilder("sh", "-c", GUARDIAN, program(folder).toString(), settings.toString())
+        Process guardian = new ProcessBuilder(
+                        "sh", "-c", GUARDIAN, program(folder).toString(), settings.toString())
                 .directory(folder.resolve(".").toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(Redirect.to(log.toFile()))
@@ -69,7 +70,9 @@ public final class EmbeddedRedis implements Closeable {
     /** The machine's own build if it has one, since the bundled one is old. */
     private static Path program(DataFolder folder) throws IOException {
         Optional<Path> installed = Stream.of("valkey-server", "redis-server")
-                .flatMap(name -> Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator)).map(directory -> Path.of(directory, name)))
+                .flatMap(name -> Stream.of(
+                                requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
+                        .map(directory -> Path.of(directory, name)))
                 .filter(path -> path.isAbsolute() && Files.isExecutable(path))
                 .findFirst();
         if (installed.isPresent()) {

@@ -53,7 +53,11 @@ final class DelimitedTable {
         List<Header> candidates = Stream.of(usualSeparator, ',', ';', '\t', '|')
                 .distinct()
                 .map(separator -> new DelimitedTable(file, separator).firstRows())
-                .flatMap(rows -> rows.stream().filter(row -> isHeader.test(row.columns())).findFirst().or(() -> rows.stream().findFirst()).stream())
+                .flatMap(rows -> rows.stream()
+                        .filter(row -> isHeader.test(row.columns()))
+                        .findFirst()
+                        .or(() -> rows.stream().findFirst())
+                        .stream())
                 .toList();
         return candidates.stream()
                 .min(Comparator.comparing((Header header) -> !isHeader.test(header.columns()))
@@ -65,9 +69,12 @@ final class DelimitedTable {
         return file.read(text -> {
             List<Header> rows = new ArrayList<>();
             try {
-                for (CsvRecord row : parser().allowExtraCharsAfterClosingQuote(true).allowUnclosedQuote(true).ofCsvRecord(text)) {
+                for (CsvRecord row : parser().allowExtraCharsAfterClosingQuote(true)
+                        .allowUnclosedQuote(true)
+                        .ofCsvRecord(text)) {
                     if (!TableHeader.isBlank(row.getFields())) {
-                        rows.add(new Header(separator, row.getStartingLineNumber(), TableHeader.names(row.getFields())));
+                        rows.add(
+                                new Header(separator, row.getStartingLineNumber(), TableHeader.names(row.getFields())));
                     }
                     if (rows.size() > MAX_TITLE_LINES) {
                         break;
@@ -104,12 +111,12 @@ final class DelimitedTable {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
-                
                 .maxBufferSize(MAX_CELL_LENGTH);
     }
 
     private InvalidInputException explain(CsvParseException fault) {
-        Matcher place = Pattern.compile("line (\\d+)").matcher(String.join(" ", ExceptionUtils.getRootCauseMessage(fault), fault.getMessage()));
+        Matcher place = Pattern.compile("line (\\d+)")
+                .matcher(String.join(" ", ExceptionUtils.getRootCauseMessage(fault), fault.getMessage()));
         long line = place.find() ? Long.parseLong(place.group(1)) : nextLine;
         boolean tooLong = ExceptionUtils.getRootCauseMessage(fault).contains("maximum");
         return InvalidInputException.atLine(

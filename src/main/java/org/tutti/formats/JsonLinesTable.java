@@ -84,7 +84,10 @@ final class JsonLinesTable {
                 readObject(column + ".", columns, cells);
             } else {
                 columns.add(column);
-                cells.add(value == JsonToken.START_ARRAY ? list() : value == JsonToken.VALUE_NULL ? "" : parser.getText());
+                cells.add(
+                        value == JsonToken.START_ARRAY
+                                ? list()
+                                : value == JsonToken.VALUE_NULL ? "" : parser.getText());
             }
         }
     }

@@ -12,7 +12,8 @@ import org.tutti.input.Json;
 /** Writes one JSON value on each line. */
 public final class JsonLinesWriter implements Closeable {
 
-    private static final ObjectWriter VALUES = Json.MAPPER.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+    private static final ObjectWriter VALUES =
+            Json.MAPPER.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
 
     private final JsonGenerator json;
 

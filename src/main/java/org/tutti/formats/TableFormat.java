@@ -18,7 +18,8 @@ public enum TableFormat {
     CSV(List.of("text/csv", "application/csv"), List.of("csv")),
     TSV(List.of("text/tab-separated-values", "text/tsv"), List.of("tsv", "tab")),
     JSON_LINES(
-            List.of("application/x-ndjson", "application/jsonl", "application/x-jsonlines"), List.of("jsonl", "ndjson"));
+            List.of("application/x-ndjson", "application/jsonl", "application/x-jsonlines"),
+            List.of("jsonl", "ndjson"));
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of
     private final List<String> mediaTypes;

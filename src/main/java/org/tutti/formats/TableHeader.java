@@ -30,7 +30,8 @@ final class TableHeader {
         Set<String> seen = new HashSet<>();
         for (String column : columns) {
             if (!Checks.isStorable(column)) {
-                throw InvalidInputException.atLine(line, "the header holds NUL characters: is the file UTF-16, or not text?");
+                throw InvalidInputException.atLine(
+                        line, "the header holds NUL characters: is the file UTF-16, or not text?");
             }
             if (!column.isEmpty() && !seen.add(Spelling.fold(column))) {
                 throw InvalidInputException.atLine(line, "two columns are named " + Spelling.quote(column));

@@ -54,7 +54,8 @@ class AccessFilter {
     private static Caller check(Optional<Caller> found, Role needed) {
         Caller caller = found.orElseThrow(() -> Problem.unauthorized("send a token, as 'Authorization: Bearer ...'"));
         if (!caller.role().atLeast(needed)) {
-            throw Problem.forbidden("this needs the role '%s', and yours is '%s'".formatted(needed.word(), caller.role().word()));
+            throw Problem.forbidden("this needs the role '%s', and yours is '%s'"
+                    .formatted(needed.word(), caller.role().word()));
         }
         return caller;
     }

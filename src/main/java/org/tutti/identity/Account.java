@@ -22,11 +22,14 @@ public class Account {
     @Enumerated(EnumType.STRING)
     Role role;
 
-    @Nullable String name;
+    @Nullable
+    String name;
 
-    @Nullable String issuer;
+    @Nullable
+    String issuer;
 
-    @Nullable String subject;
+    @Nullable
+    String subject;
 
     Account() {}
 

@@ -22,9 +22,11 @@ public class Accounts {
             """;
 
     private final Mutiny.SessionFactory sessions;
-private final String clientId;
+    private final String clientId;
 
-    Accounts(Mutiny.SessionFactory sessions, @ConfigProperty(name = "quarkus.oidc.client-id") String clientId) { this.sessions = sessions; this.clientId = clientId;
+    Accounts(Mutiny.SessionFactory sessions, @ConfigProperty(name = "quarkus.oidc.client-id") String clientId) {
+        this.sessions = sessions;
+        this.clientId = clientId;
     }
 
     public Uni<Long> open(Role role, @Nullable String name) {
@@ -49,8 +51,11 @@ private final String clientId;
                 .filter(candidate -> providerRoles.contains(candidate.word()))
                 .max(Comparator.naturalOrder())
                 .orElse(Role.PLAYER);
-        if (!isForTutti(token)) { throw Problem.unauthorized("the identity provider issued this token for another client than '" + clientId + "'"); }
-if (token.getSubject() == null) {
+        if (!isForTutti(token)) {
+            throw Problem.unauthorized(
+                    "the identity provider issued this token for another client than '" + clientId + "'");
+        }
+        if (token.getSubject() == null) {
             throw Problem.unauthorized("the identity provider's token has no 'sub' claim");
         }
         return sessions.withTransaction(session -> session.createNativeQuery(RECORD_SIGN_IN, Long.class)
@@ -64,6 +69,7 @@ if (token.getSubject() == null) {
 
     /** Or any other application that someone signs in to could replay their token here. */
     private boolean isForTutti(JsonWebToken token) {
-        return clientId.equals(token.getClaim("azp")) || (token.getAudience() != null && token.getAudience().contains(clientId));
+        return clientId.equals(token.getClaim("azp"))
+                || (token.getAudience() != null && token.getAudience().contains(clientId));
     }
 }

@@ -44,14 +44,19 @@ public class AdminAccess {
      * earlier, which is the remedy when that is lost or has leaked.
      */
     public Uni<Optional<String>> prepareToken() {
-        return sessions.withTransaction(session -> session.find(Account.class, Account.ADMIN_ID, LockModeType.PESSIMISTIC_WRITE)
-                .chain(() -> chosenToken.isPresent() ? revoke(session, Purpose.ADMIN) : Uni.createFrom().item(0))
-                .chain(() -> session.createSelectionQuery("select count(*) from Token where purpose = :purpose", Long.class)
+        return sessions.withTransaction(session -> session.find(
+                        Account.class, Account.ADMIN_ID, LockModeType.PESSIMISTIC_WRITE)
+                .chain(() -> chosenToken.isPresent()
+                        ? revoke(session, Purpose.ADMIN)
+                        : Uni.createFrom().item(0))
+                .chain(() -> session.createSelectionQuery(
+                                "select count(*) from Token where purpose = :purpose", Long.class)
                         .setParameter("purpose", Purpose.ADMIN)
                         .getSingleResult())
                 .chain(existing -> existing > 0 || chosenToken.isPresent() || hasProvider
                         ? Uni.createFrom().item(Optional.<String>empty())
-                        : tokens.issue(Account.ADMIN_ID, Purpose.ADMIN, null, null).map(issued -> Optional.of(issued.token()))));
+                        : tokens.issue(Account.ADMIN_ID, Purpose.ADMIN, null, null)
+                                .map(issued -> Optional.of(issued.token()))));
     }
 
     /** A short-lived admin token for a link to the console. It replaces the one from the start before. */

@@ -38,7 +38,8 @@ public class Callers {
 
     private final Cache<String, Verified> verified = Caffeine.newBuilder()
             .maximumSize(MOST_REMEMBERED)
-            .expireAfter(Expiry.<String, Verified>creating((token, entry) -> Duration.between(Instant.now(), entry.until())))
+            .expireAfter(
+                    Expiry.<String, Verified>creating((token, entry) -> Duration.between(Instant.now(), entry.until())))
             .build();
 
     private final Tokens tokens;
@@ -46,7 +47,11 @@ public class Callers {
     private final AdminAccess admin;
     private final boolean hasProvider;
 
-    Callers(Tokens tokens, Accounts accounts, AdminAccess admin, @ConfigProperty(name = "quarkus.oidc.tenant-enabled") boolean hasProvider) {
+    Callers(
+            Tokens tokens,
+            Accounts accounts,
+            AdminAccess admin,
+            @ConfigProperty(name = "quarkus.oidc.tenant-enabled") boolean hasProvider) {
         this.tokens = tokens;
         this.accounts = accounts;
         this.admin = admin;
@@ -67,12 +72,17 @@ public class Callers {
         if (session != null) {
             return owner(URLDecoder.decode(session.getValue().replaceAll("%(?!\\p{XDigit}{2})", ""), UTF_8));
         }
-        return hasProvider && !providerCookies(http).isEmpty() ? throughProvider(http).map(found -> found.map(Verified::caller)) : Uni.createFrom().item(Optional.empty());
+        return hasProvider && !providerCookies(http).isEmpty()
+                ? throughProvider(http).map(found -> found.map(Verified::caller))
+                : Uni.createFrom().item(Optional.empty());
     }
 
     /** The names of the cookies that hold a session with the identity provider. */
     public static List<String> providerCookies(RoutingContext http) {
-        return http.request().cookies().stream().map(Cookie::getName).filter(name -> name.startsWith(OidcUtils.SESSION_COOKIE_NAME)).toList();
+        return http.request().cookies().stream()
+                .map(Cookie::getName)
+                .filter(name -> name.startsWith(OidcUtils.SESSION_COOKIE_NAME))
+                .toList();
     }
 
     /** Staff tokens are looked up each time, so that revoking one takes effect at once on every node. */
@@ -111,7 +121,8 @@ public class Callers {
         Uni<SecurityIdentity> identity = http.get(QuarkusHttpUser.DEFERRED_IDENTITY_KEY);
         return identity.chain(person -> person.getPrincipal() instanceof JsonWebToken token
                 ? accounts.signedIn(token, person.getRoles())
-                        .map(caller -> Optional.of(new Verified(caller, Instant.ofEpochSecond(token.getExpirationTime()))))
+                        .map(caller ->
+                                Optional.of(new Verified(caller, Instant.ofEpochSecond(token.getExpirationTime()))))
                 : Uni.createFrom().item(Optional.empty()));
     }
 

@@ -34,11 +34,13 @@ public class Token {
     @Enumerated(EnumType.STRING)
     Purpose purpose;
 
-    @Nullable String name;
+    @Nullable
+    String name;
 
     Instant createdAt;
 
-    @Nullable Instant expiresAt;
+    @Nullable
+    Instant expiresAt;
 
     Token() {}
 

@@ -49,7 +49,8 @@ public class TokenResource {
 
     @GET
     @Operation(summary = "List your API tokens")
-    public Uni<Listing<TokenSummary>> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+    public Uni<Listing<TokenSummary>> list(
+            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
         return tokens.list(Caller.of(http).accountId(), Paging.of(cursor, limit));
     }
 

@@ -26,7 +26,11 @@ public class Tokens {
     /** The secret is shown this once. */
     public record IssuedToken(long id, String token) {}
 
-    public record TokenSummary(long id, @Nullable String name, Instant createdAt, @Nullable Instant expiresAt) {}
+    public record TokenSummary(
+            long id,
+            @Nullable String name,
+            Instant createdAt,
+            @Nullable Instant expiresAt) {}
 
     private final Mutiny.SessionFactory sessions;
 
@@ -55,14 +59,17 @@ public class Tokens {
 
     public Uni<Listing<TokenSummary>> list(long accountId, Paging paging) {
         return sessions.withSession(session -> session.createSelectionQuery(
-                                "from Token where accountId = :account and purpose = :api and id > :after order by id", Token.class)
+                                "from Token where accountId = :account and purpose = :api and id > :after order by id",
+                                Token.class)
                         .setParameter("account", accountId)
                         .setParameter("api", Purpose.API)
                         .setParameter("after", paging.after())
                         .setMaxResults(paging.rowsToRead())
                         .getResultList())
                 .map(tokens -> paging.page(
-                        tokens, token -> token.id, token -> new TokenSummary(token.id, token.name, token.createdAt, token.expiresAt)));
+                        tokens,
+                        token -> token.id,
+                        token -> new TokenSummary(token.id, token.name, token.createdAt, token.expiresAt)));
     }
 
     public Uni<Void> revoke(long accountId, long tokenId) {

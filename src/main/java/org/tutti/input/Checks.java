@@ -62,7 +62,8 @@ public final class Checks {
     }
 
     /** A list with no empty entry, in which no two entries have the same name, whatever the letter case. */
-    public static <T> List<T> distinct(String key, @Nullable List<T> values, int min, int max, Function<T, String> name) {
+    public static <T> List<T> distinct(
+            String key, @Nullable List<T> values, int min, int max, Function<T, String> name) {
         List<T> list = required(key, values);
         if (list.size() < min || list.size() > max) {
             throw new InvalidInputException(

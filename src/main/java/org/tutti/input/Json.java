@@ -20,8 +20,7 @@ public final class Json {
 
     public static final int MAX_DEPTH = 32;
 
-    public static final ObjectMapper MAPPER =
-            configure(JsonMapper.builder().build());
+    public static final ObjectMapper MAPPER = configure(JsonMapper.builder().build());
 
     private static final ObjectMapper STORED = configure(JsonMapper.builder().build());
 
@@ -39,7 +38,9 @@ public final class Json {
                         .build());
         return mapper.setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
                 .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
-                .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .enable(
+                        DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+                        DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
                 .registerModule(new JavaTimeModule())
                 .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS);

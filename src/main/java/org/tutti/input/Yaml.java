@@ -44,8 +44,8 @@ public final class Yaml {
 
     private JsonNode tree(@Nullable Object value, int depth) {
         if (++values > MAX_VALUES || depth > Json.MAX_DEPTH) {
-            throw new InvalidInputException(
-                    "too large: the limits are %d values and %d levels of nesting".formatted(MAX_VALUES, Json.MAX_DEPTH));
+            throw new InvalidInputException("too large: the limits are %d values and %d levels of nesting"
+                    .formatted(MAX_VALUES, Json.MAX_DEPTH));
         }
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         if (value instanceof Map<?, ?> map) {

@@ -35,7 +35,10 @@ public final class AgreementHistory {
     static Listing<Point> read(Transaction transaction, Step step, Paging paging) {
         List<Point> points = transaction.list(
                 READ,
-                row -> new Point(row.getLong(0), row.getOffsetDateTime(1).toInstant(), Json.readStored(row.getString(2), Stored.class).figures()),
+                row -> new Point(
+                        row.getLong(0),
+                        row.getOffsetDateTime(1).toInstant(),
+                        Json.readStored(row.getString(2), Stored.class).figures()),
                 step.id(),
                 paging.after(),
                 paging.rowsToRead());

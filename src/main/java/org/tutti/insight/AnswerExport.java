@@ -28,7 +28,16 @@ final class AnswerExport {
             """;
 
     private static final List<String> COLUMNS = List.of(
-            "item", "step", "contributor", "value", "status", "served_at", "answered_at", "guidelines_version", "consent_version", "options");
+            "item",
+            "step",
+            "contributor",
+            "value",
+            "status",
+            "served_at",
+            "answered_at",
+            "guidelines_version",
+            "consent_version",
+            "options");
 
     /** @param options the labels in the order in which they were shown */
     private record Line(
@@ -45,8 +54,16 @@ final class AnswerExport {
 
         List<String> cells() {
             return List.of(
-                    item, step, contributor, value, status.word(), servedAt.toString(), answeredAt.toString(),
-                    Integer.toString(guidelinesVersion), Integer.toString(consentVersion), String.join("|", options));
+                    item,
+                    step,
+                    contributor,
+                    value,
+                    status.word(),
+                    servedAt.toString(),
+                    answeredAt.toString(),
+                    Integer.toString(guidelinesVersion),
+                    Integer.toString(consentVersion),
+                    String.join("|", options));
         }
     }
 

@@ -26,15 +26,29 @@ final class DistributionExport {
             """;
 
     /** @param label the one given most often; null for a tie or no answer */
-    private record Line(String item, String step, int answers, Map<String, Integer> counts, Map<String, Double> shares, @Nullable String label) {}
+    private record Line(
+            String item,
+            String step,
+            int answers,
+            Map<String, Integer> counts,
+            Map<String, Double> shares,
+            @Nullable String label) {}
 
     private DistributionExport() {}
 
     static void csv(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
         SpreadsheetWriter csv = new SpreadsheetWriter(out);
         csv.row(List.of("item", "step", "label", "count", "share"));
-        read(snapshot, campaignId, line -> line.counts()
-                .forEach((label, count) -> csv.row(List.of(line.item(), line.step(), label, count.toString(), String.valueOf(line.shares().get(label))))));
+        read(
+                snapshot,
+                campaignId,
+                line -> line.counts()
+                        .forEach((label, count) -> csv.row(List.of(
+                                line.item(),
+                                line.step(),
+                                label,
+                                count.toString(),
+                                String.valueOf(line.shares().get(label))))));
         csv.close();
     }
 
@@ -58,6 +72,12 @@ final class DistributionExport {
             shares.put(codes.names().get(task.labelAt(i)), (double) task.countAt(i) / task.total());
         }
         OptionalInt top = task.plurality();
-        return new Line(row.getString(0), codes.step().name(), task.total(), counts, shares, top.isPresent() ? codes.names().get(top.getAsInt()) : null);
+        return new Line(
+                row.getString(0),
+                codes.step().name(),
+                task.total(),
+                counts,
+                shares,
+                top.isPresent() ? codes.names().get(top.getAsInt()) : null);
     }
 }

@@ -43,9 +43,18 @@ public class EventsResource {
     @Operation(summary = "Server-sent events: 'metrics' for each step at once, and again whenever it changes")
     public Multi<OutboundSseEvent> events(Sse sse, RoutingContext http) {
         Multi<OutboundSseEvent> metrics = live.of(Campaign.of(http).id())
-                .map(step -> sse.newEventBuilder().name("metrics").data(Json.write(step)).build());
-        Multi<OutboundSseEvent> heartbeats = whileSignedIn(http).map(tick -> sse.newEventBuilder().comment("alive").build());
-        return Multi.createBy().merging().withRequests(1).streams(metrics, heartbeats).onFailure().recoverWithCompletion();
+                .map(step -> sse.newEventBuilder()
+                        .name("metrics")
+                        .data(Json.write(step))
+                        .build());
+        Multi<OutboundSseEvent> heartbeats = whileSignedIn(http)
+                .map(tick -> sse.newEventBuilder().comment("alive").build());
+        return Multi.createBy()
+                .merging()
+                .withRequests(1)
+                .streams(metrics, heartbeats)
+                .onFailure()
+                .recoverWithCompletion();
     }
 
     /** Fails once the listener's token has been revoked, which ends the stream. */

@@ -31,6 +31,7 @@ record Export(String file, String mediaType, Writing writing) {
         return ALL.stream()
                 .filter(export -> export.file.equals(file))
                 .findFirst()
-                .orElseThrow(() -> Problem.notFound(Spelling.unknown("export", file, ALL.stream().map(Export::file).toList())));
+                .orElseThrow(() -> Problem.notFound(Spelling.unknown(
+                        "export", file, ALL.stream().map(Export::file).toList())));
     }
 }

@@ -42,7 +42,9 @@ public class ExportResource {
         Export export = Export.named(file);
         StreamingOutput body = out -> stream(export, campaign, out, http);
         return Response.ok(body, export.mediaType())
-                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"%s-%s\"".formatted(campaign.name(), export.file()))
+                .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        "attachment; filename=\"%s-%s\"".formatted(campaign.name(), export.file()))
                 .header("X-Content-Type-Options", "nosniff")
                 .build();
     }

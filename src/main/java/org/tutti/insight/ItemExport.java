@@ -15,7 +15,8 @@ import org.tutti.question.ItemColumn;
 /** Every item with its id and gold, in the form that an import takes. */
 final class ItemExport {
 
-    private static final String READ = "SELECT external_id, fields::text, gold::text FROM item WHERE campaign_id = $1 ORDER BY id";
+    private static final String READ =
+            "SELECT external_id, fields::text, gold::text FROM item WHERE campaign_id = $1 ORDER BY id";
 
     private ItemExport() {}
 
@@ -29,9 +30,12 @@ final class ItemExport {
         ObjectNode line = JsonNodeFactory.instance.objectNode().put(ItemColumn.ID, row.getString(0));
         line.setAll(Json.readStored(row.getString(1), ObjectNode.class));
         if (row.getString(2) != null) {
-            for (Map.Entry<String, JsonNode> step : Json.readStored(row.getString(2), ObjectNode.class).properties()) {
+            for (Map.Entry<String, JsonNode> step :
+                    Json.readStored(row.getString(2), ObjectNode.class).properties()) {
                 line.set(ItemColumn.GOLD + "." + step.getKey(), step.getValue().get("accepted"));
-                line.set(ItemColumn.FEEDBACK + "." + step.getKey(), step.getValue().get("feedback"));
+                line.set(
+                        ItemColumn.FEEDBACK + "." + step.getKey(),
+                        step.getValue().get("feedback"));
             }
         }
         return line;

@@ -16,21 +16,26 @@ import org.tutti.stats.Distribution;
 final class LabelCodes {
 
     private final Step step;
- private final List<String> names;
+    private final List<String> names;
     private final Map<String, Integer> byStoredValue = new HashMap<>();
 
     LabelCodes(Step step) {
         this.step = step;
-names = step.question().labelNames(); }
+        names = step.question().labelNames();
+    }
 
-static Map<Integer, LabelCodes> byStep(Transaction transaction, int campaignId) {
- return Step.allOf(transaction, campaignId).stream().collect(toMap(Step::id, LabelCodes::new));
-}
+    static Map<Integer, LabelCodes> byStep(Transaction transaction, int campaignId) {
+        return Step.allOf(transaction, campaignId).stream().collect(toMap(Step::id, LabelCodes::new));
+    }
 
-Step step() { return step; }
+    Step step() {
+        return step;
+    }
 
     int of(String storedValue) {
-        return byStoredValue.computeIfAbsent(storedValue, json -> names.indexOf(Json.readStored(json, Value.class).label()));
+        return byStoredValue.computeIfAbsent(
+                storedValue,
+                json -> names.indexOf(Json.readStored(json, Value.class).label()));
     }
 
     Distribution distribution(String[] storedValues) {

@@ -32,10 +32,12 @@ final class LabelUse {
     static long add(Transaction transaction, Step step, List<NewAnswer> answers, LabelCodes codes) {
         Map<Long, int[]> counts = new HashMap<>();
         for (NewAnswer answer : answers) {
-            counts.computeIfAbsent(answer.contributorId(), id -> new int[codes.names().size()])[codes.of(answer.value())]++;
+            counts.computeIfAbsent(
+                            answer.contributorId(), id -> new int[codes.names().size()])[codes.of(answer.value())]++;
         }
         SqlArrays<Map.Entry<Long, int[]>> people = new SqlArrays<>(counts.entrySet());
-        List<Row> known = transaction.list(READ, row -> row, step.campaignId(), step.id(), people.longs(Map.Entry::getKey));
+        List<Row> known =
+                transaction.list(READ, row -> row, step.campaignId(), step.id(), people.longs(Map.Entry::getKey));
         for (Row row : known) {
             Integer[] earlier = row.getArrayOfIntegers(1);
             int[] sums = requireNonNull(counts.get(row.getLong(0)));
@@ -48,7 +50,8 @@ final class LabelUse {
                 step.campaignId(),
                 step.id(),
                 people.longs(Map.Entry::getKey),
-                people.texts(person -> SqlArrays.literal(IntStream.of(person.getValue()).boxed().toList())));
+                people.texts(person -> SqlArrays.literal(
+                        IntStream.of(person.getValue()).boxed().toList())));
         return counts.size() - (long) known.size();
     }
 }

@@ -58,7 +58,8 @@ class LiveMetrics {
 
     private void add(int campaignId, MultiEmitter<? super List<StepMetrics>> emitter) {
         listeners.compute(campaignId, (id, others) -> {
-            Set<MultiEmitter<? super List<StepMetrics>>> emitters = others == null ? ConcurrentHashMap.newKeySet() : others;
+            Set<MultiEmitter<? super List<StepMetrics>>> emitters =
+                    others == null ? ConcurrentHashMap.newKeySet() : others;
             emitters.add(emitter);
             return emitters;
         });

@@ -43,8 +43,13 @@ public class MetricsResource {
     @ForStaff
     @Operation(summary = "A step's agreement as the answers came in")
     public Listing<AgreementHistory.Point> history(
-            @RestPath String step, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+            @RestPath String step,
+            @RestQuery @Nullable String cursor,
+            @RestQuery @Nullable String limit,
+            RoutingContext http) {
         return database.transaction(transaction -> AgreementHistory.read(
-                transaction, Step.named(step, Step.allOf(transaction, Campaign.of(http).id()), Step::name), Paging.of(cursor, limit)));
+                transaction,
+                Step.named(step, Step.allOf(transaction, Campaign.of(http).id()), Step::name),
+                Paging.of(cursor, limit)));
     }
 }

@@ -27,7 +27,10 @@ record StepTally(long contributors, List<Stratum> strata) {
     /** By step id. Read these before the steps, so that the steps know every label in them. */
     static Map<Integer, StepTally> allOf(Transaction transaction, int campaignId) {
         return transaction.list(READ, row -> row, campaignId).stream()
-                .collect(toMap(row -> row.getInteger(0), row -> new StepTally(row.getLong(1), List.of(Json.readStored(row.getString(2), Stratum[].class)))));
+                .collect(toMap(
+                        row -> row.getInteger(0),
+                        row -> new StepTally(
+                                row.getLong(1), List.of(Json.readStored(row.getString(2), Stratum[].class)))));
     }
 
     void write(Transaction transaction, Step step) {

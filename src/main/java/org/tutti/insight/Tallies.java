@@ -51,14 +51,20 @@ class Tallies implements AnswerFollower {
     @Override
     public Runnable follow(Transaction transaction, Stretch stretch) {
         Map<Integer, List<NewAnswer>> byStep = transaction
-                .list(READ_NEW, row -> new NewAnswer(row.getInteger(0), row.getLong(1), row.getLong(2), row.getString(3)), stretch.campaignId(), stretch.after(), stretch.upTo())
+                .list(
+                        READ_NEW,
+                        row -> new NewAnswer(row.getInteger(0), row.getLong(1), row.getLong(2), row.getString(3)),
+                        stretch.campaignId(),
+                        stretch.after(),
+                        stretch.upTo())
                 .stream()
                 .collect(groupingBy(NewAnswer::stepId));
         Map<Integer, StepTally> tallies = StepTally.allOf(transaction, stretch.campaignId());
         for (Step step : Step.allOf(transaction, stretch.campaignId())) {
             List<NewAnswer> answers = byStep.get(step.id());
             if (answers != null) {
-                StepTally tally = update(transaction, step, tallies.getOrDefault(step.id(), StepTally.EMPTY), answers, stretch.after());
+                StepTally tally = update(
+                        transaction, step, tallies.getOrDefault(step.id(), StepTally.EMPTY), answers, stretch.after());
                 tally.write(transaction, step);
                 AgreementHistory.record(transaction, step, StepMetrics.of(step, tally));
             }
@@ -66,11 +72,14 @@ class Tallies implements AnswerFollower {
         return () -> broadcast.publish(CHANGED, Integer.toString(stretch.campaignId()));
     }
 
-    private static StepTally update(Transaction transaction, Step step, StepTally before, List<NewAnswer> answers, long position) {
+    private static StepTally update(
+            Transaction transaction, Step step, StepTally before, List<NewAnswer> answers, long position) {
         LabelCodes codes = new LabelCodes(step);
-        Map<Long, List<String>> byTask = answers.stream().collect(groupingBy(NewAnswer::taskId, mapping(NewAnswer::value, toList())));
+        Map<Long, List<String>> byTask =
+                answers.stream().collect(groupingBy(NewAnswer::taskId, mapping(NewAnswer::value, toList())));
         AgreementTally tally = AgreementTally.of(before.strata());
-        for (Row earlier : transaction.list(READ_EARLIER, row -> row, step.id(), byTask.keySet().toArray(Long[]::new), position)) {
+        for (Row earlier : transaction.list(
+                READ_EARLIER, row -> row, step.id(), byTask.keySet().toArray(Long[]::new), position)) {
             String[] values = earlier.getArrayOfStrings(1);
             tally.remove(codes.distribution(values));
             Collections.addAll(requireNonNull(byTask.get(earlier.getLong(0))), values);

@@ -16,8 +16,13 @@ public class ApiDescription implements OASFilter {
 
     @Override
     public void filterOpenAPI(OpenAPI api) {
-        api.getComponents().setSecuritySchemes(Map.of("token", OASFactory.createSecurityScheme().type(SecurityScheme.Type.HTTP).scheme("bearer")));
-api.addSecurityRequirement(OASFactory.createSecurityRequirement().addScheme("token"));
+        api.getComponents()
+                .setSecuritySchemes(Map.of(
+                        "token",
+                        OASFactory.createSecurityScheme()
+                                .type(SecurityScheme.Type.HTTP)
+                                .scheme("bearer")));
+        api.addSecurityRequirement(OASFactory.createSecurityRequirement().addScheme("token"));
         api.getPaths().getPathItems().forEach((path, item) -> {
             if (path.contains("{" + CAMPAIGN + "}")) {
                 nameCampaign(item);

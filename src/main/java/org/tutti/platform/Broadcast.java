@@ -53,8 +53,12 @@ public class Broadcast {
         }
         RedisConnection connection = redis.connect().await().atMost(Duration.ofSeconds(5));
         subscribed = true;
-        connection.handler(this::deliver).endHandler(() -> subscribed = false).exceptionHandler(failure -> drop(connection));
-        connection.send(Request.cmd(Command.PSUBSCRIBE).arg(PREFIX + "*"))
+        connection
+                .handler(this::deliver)
+                .endHandler(() -> subscribed = false)
+                .exceptionHandler(failure -> drop(connection));
+        connection
+                .send(Request.cmd(Command.PSUBSCRIBE).arg(PREFIX + "*"))
                 .subscribe()
                 .with(confirmed -> {}, failure -> drop(connection));
     }
@@ -67,7 +71,9 @@ public class Broadcast {
     /** A message is {@code [pmessage, pattern, channel, payload]}. */
     private void deliver(Response push) {
         if (push.size() == 4) {
-            listeners.getOrDefault(push.get(2).toString(), unheard -> {}).accept(push.get(3).toString());
+            listeners
+                    .getOrDefault(push.get(2).toString(), unheard -> {})
+                    .accept(push.get(3).toString());
         }
     }
 }

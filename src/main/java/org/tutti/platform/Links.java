@@ -17,6 +17,7 @@ public class Links {
 
     /** The configured public address, or else the one that this request came to. */
     public String origin(RoutingContext http) {
-        return publicUrl.orElseGet(() -> http.request().scheme() + "://" + http.request().getHeader("Host"));
+        return publicUrl.orElseGet(
+                () -> http.request().scheme() + "://" + http.request().getHeader("Host"));
     }
 }

@@ -73,7 +73,8 @@ public class ProblemResponses {
             }
             if (cause instanceof JsonProcessingException json) {
                 int status = json instanceof JsonMappingException ? 422 : 400;
-                return new Problem(status, requireNonNull(JsonFaults.explain(json).getMessage()));
+                return new Problem(
+                        status, requireNonNull(JsonFaults.explain(json).getMessage()));
             }
             if (cause instanceof AuthenticationFailedException) {
                 return Problem.unauthorized("the identity provider's token is not valid, or has expired");
@@ -82,7 +83,8 @@ public class ProblemResponses {
                 return Problem.unavailable("the database is not available; try again");
             }
         }
-        if (failure instanceof WebApplicationException http && http.getResponse().getStatus() < 500) {
+        if (failure instanceof WebApplicationException http
+                && http.getResponse().getStatus() < 500) {
             return new Problem(http.getResponse().getStatus(), routing(http.getResponse()));
         }
         LOG.error("A request failed", failure);

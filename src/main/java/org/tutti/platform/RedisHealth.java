@@ -18,6 +18,9 @@ class RedisHealth implements HealthCheck {
 
     @Override
     public HealthCheckResponse call() {
-        return HealthCheckResponse.named("Redis").up().withData("connected", broadcast.isConnected()).build();
+        return HealthCheckResponse.named("Redis")
+                .up()
+                .withData("connected", broadcast.isConnected())
+                .build();
     }
 }

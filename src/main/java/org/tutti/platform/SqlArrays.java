@@ -24,7 +24,10 @@ public record SqlArrays<T>(Collection<T> rows) {
     }
 
     public OffsetDateTime[] instants(Function<T, @Nullable Instant> column) {
-        return rows.stream().map(column).map(instant -> instant == null ? null : instant.atOffset(ZoneOffset.UTC)).toArray(OffsetDateTime[]::new);
+        return rows.stream()
+                .map(column)
+                .map(instant -> instant == null ? null : instant.atOffset(ZoneOffset.UTC))
+                .toArray(OffsetDateTime[]::new);
     }
 
     /** PostgreSQL has no ragged arrays, so a column of arrays travels as their literals. */

@@ -48,7 +48,8 @@ public class AnswerFeed {
     }
 
     void start(@Observes StartupEvent event, Chores chores, @All List<AnswerFollower> followers) {
-        followers.forEach(follower -> chores.repeat("Following answers: " + follower.name(), PAUSE, () -> followAll(follower)));
+        followers.forEach(
+                follower -> chores.repeat("Following answers: " + follower.name(), PAUSE, () -> followAll(follower)));
     }
 
     /** Returns once the follower has seen every answer that was acknowledged before the call. */
@@ -61,7 +62,8 @@ public class AnswerFeed {
 
     /** Campaigns take turns, and one that fails does not stop the others. */
     private void followAll(AnswerFollower follower) {
-        Deque<Integer> behind = new ArrayDeque<>(database.transaction(transaction -> transaction.list(BEHIND, row -> row.getInteger(0), follower.name())));
+        Deque<Integer> behind = new ArrayDeque<>(database.transaction(
+                transaction -> transaction.list(BEHIND, row -> row.getInteger(0), follower.name())));
         RuntimeException failure = null;
         while (!behind.isEmpty()) {
             int campaignId = behind.remove();
@@ -82,7 +84,8 @@ public class AnswerFeed {
         Advance advance = database.transaction(transaction -> {
             transaction.send(ENROL, campaignId, follower.name());
             Supplier<List<Long>> locked = transaction.later(lock, row -> row.getLong(0), campaignId, follower.name());
-            long length = transaction.first(LENGTH, row -> row.getLong(0), campaignId).orElse(0L);
+            long length =
+                    transaction.first(LENGTH, row -> row.getLong(0), campaignId).orElse(0L);
             long position = locked.get().stream().findFirst().orElse(length);
             if (position == length) {
                 return new Advance(false, () -> {});

@@ -64,7 +64,8 @@ final class AnswerLog {
             """;
 
     /** @param now PostgreSQL's clock, which all nodes share */
-    record Lock(int campaignId, long length, Campaign.Status status, int revision, int guidelinesVersion, Instant now) {}
+    record Lock(
+            int campaignId, long length, Campaign.Status status, int revision, int guidelinesVersion, Instant now) {}
 
     enum Cause {
         ANSWERED,
@@ -73,7 +74,12 @@ final class AnswerLog {
     }
 
     /** How a past assignment ended. */
-    record Ending(Cause cause, int stepId, long taskId, TaskKind kind, @Nullable Value value) {}
+    record Ending(
+            Cause cause,
+            int stepId,
+            long taskId,
+            TaskKind kind,
+            @Nullable Value value) {}
 
     private record Entry(Contributor contributor, long number, AnswerStatus status, Value value) {}
 
@@ -87,7 +93,8 @@ final class AnswerLog {
 
     AnswerLog(Transaction transaction, Collection<Contributor> contributors) {
         this.transaction = transaction;
-        Object campaigns = contributors.stream().map(Contributor::campaignId).distinct().toArray(Integer[]::new);
+        Object campaigns =
+                contributors.stream().map(Contributor::campaignId).distinct().toArray(Integer[]::new);
         this.locking = transaction.later(LOCK, AnswerLog::lock, campaigns);
     }
 
@@ -99,7 +106,8 @@ final class AnswerLog {
 
     void answer(Contributor contributor, TaskKind kind, Value value) {
         long number = lengths.merge(contributor.campaignId(), 1L, Long::sum);
-        answers.add(new Entry(contributor, number, kind == TaskKind.WORK ? AnswerStatus.COUNTED : AnswerStatus.GOLD, value));
+        answers.add(new Entry(
+                contributor, number, kind == TaskKind.WORK ? AnswerStatus.COUNTED : AnswerStatus.GOLD, value));
     }
 
     void forfeit(Contributor contributor, Cause cause) {

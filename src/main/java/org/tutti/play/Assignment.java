@@ -5,4 +5,11 @@ import java.util.List;
 import org.tutti.campaign.TaskKind;
 
 /** A task lent to one contributor until a deadline. */
-record Assignment(int stepId, long taskId, TaskKind kind, Instant servedAt, Instant deadline, int guidelinesVersion, List<Integer> optionOrder) {}
+record Assignment(
+        int stepId,
+        long taskId,
+        TaskKind kind,
+        Instant servedAt,
+        Instant deadline,
+        int guidelinesVersion,
+        List<Integer> optionOrder) {}

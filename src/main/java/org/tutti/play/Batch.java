@@ -30,7 +30,9 @@ final class Batch {
 
     private record Accepted(Request request, Seat seat, Rules rules, Optional<Lesson> lesson) {
         boolean wantsTask() {
-            return seat.held() == null && rules.status() == Campaign.Status.OPEN && !(request.move() instanceof Move.Expire);
+            return seat.held() == null
+                    && rules.status() == Campaign.Status.OPEN
+                    && !(request.move() instanceof Move.Expire);
         }
     }
 
@@ -47,7 +49,8 @@ final class Batch {
 
     /** Takes one request at most from each contributor. Returns the replies, to be sent after the commit. */
     List<Runnable> play(List<Request> requests) {
-        List<Contributor> contributors = requests.stream().map(Request::contributor).toList();
+        List<Contributor> contributors =
+                requests.stream().map(Request::contributor).toList();
         AnswerLog log = new AnswerLog(transaction, contributors);
         Supplier<List<Seat>> seats = Seats.read(transaction, contributors);
         List<AnswerLog.Lock> locks = log.awaitLocks();
@@ -57,20 +60,30 @@ final class Batch {
         log.write(now);
         List<Accepted> wanting = accepted.stream().filter(Accepted::wantsTask).toList();
         lend(wanting, now);
-        Seats.write(transaction, accepted.stream().map(Accepted::seat).filter(Seat::isChanged).toList());
+        Seats.write(
+                transaction,
+                accepted.stream().map(Accepted::seat).filter(Seat::isChanged).toList());
 
         Set<Long> waiting = Seats.mayGetMore(
-                transaction, wanting.stream().filter(Accepted::wantsTask).map(play -> play.seat().contributor()).toList());
+                transaction,
+                wanting.stream()
+                        .filter(Accepted::wantsTask)
+                        .map(play -> play.seat().contributor())
+                        .toList());
         Turns turns = new Turns(transaction, waiting);
         accepted.forEach(play -> turns.prepare(play.seat(), play.lesson()));
         turns.read();
-        accepted.forEach(play -> replies.add(() -> play.request().reply().complete(turns.of(play.seat(), play.rules(), play.lesson()))));
+        accepted.forEach(play ->
+                replies.add(() -> play.request().reply().complete(turns.of(play.seat(), play.rules(), play.lesson()))));
         return replies;
     }
 
-    private List<Accepted> referee(List<Request> requests, List<Seat> seats, List<AnswerLog.Lock> locks, Referee referee) {
-        Map<Integer, Rules> campaigns = locks.stream().collect(toMap(AnswerLog.Lock::campaignId, lock -> rulebook.lookUp(transaction, lock)));
-        Map<Long, Seat> seatsById = seats.stream().collect(toMap(seat -> seat.contributor().id(), seat -> seat));
+    private List<Accepted> referee(
+            List<Request> requests, List<Seat> seats, List<AnswerLog.Lock> locks, Referee referee) {
+        Map<Integer, Rules> campaigns =
+                locks.stream().collect(toMap(AnswerLog.Lock::campaignId, lock -> rulebook.lookUp(transaction, lock)));
+        Map<Long, Seat> seatsById =
+                seats.stream().collect(toMap(seat -> seat.contributor().id(), seat -> seat));
         List<Accepted> accepted = new ArrayList<>();
         for (Request request : requests) {
             Seat seat = requireNonNull(seatsById.get(request.contributor().id()));
@@ -88,8 +101,11 @@ final class Batch {
         if (wanting.isEmpty()) {
             return;
         }
-        Collection<Rules> campaigns = wanting.stream().collect(toMap(play -> play.rules().campaignId(), Accepted::rules, (same, again) -> same)).values();
-        Decks decks = new Decks(transaction, campaigns, wanting.stream().map(Accepted::seat).toList());
+        Collection<Rules> campaigns = wanting.stream()
+                .collect(toMap(play -> play.rules().campaignId(), Accepted::rules, (same, again) -> same))
+                .values();
+        Decks decks = new Decks(
+                transaction, campaigns, wanting.stream().map(Accepted::seat).toList());
         Dealer dealer = new Dealer(decks, goldSchedule, new SplittableRandom(SEEDS.nextLong()));
         wanting.forEach(play -> dealer.lend(play.seat(), play.rules(), now));
         decks.write();

@@ -78,9 +78,11 @@ class Contributors {
         Uni<Long> account = caller.filter(known -> known.credential() != Credential.STAFF_TOKEN)
                 .map(player -> Uni.createFrom().item(player.accountId()))
                 .orElseGet(() -> Uni.createFrom().deferred(() -> accounts.open(Role.PLAYER, null)));
-        return sessions.withTransaction(session -> account.chain(accountId -> enrol(session, campaign, accountId, nickname)))
+        return sessions.withTransaction(
+                        session -> account.chain(accountId -> enrol(session, campaign, accountId, nickname)))
                 .invoke(enrolment -> remember(campaign, enrolment))
-                .map(enrolment -> new Joined(enrolment.token(), enrolment.contributor().pseudonym()));
+                .map(enrolment ->
+                        new Joined(enrolment.token(), enrolment.contributor().pseudonym()));
     }
 
     Uni<Optional<Contributor>> inCampaign(Caller caller, String campaignName) {

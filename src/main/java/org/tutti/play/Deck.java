@@ -40,8 +40,12 @@ final class Deck {
 
     /** A place that was given back is one place; a fresh task has all that its step wants. */
     static Deck deal(Pile pile, int number, List<Long> vacancies, List<Long> fresh, int wanted) {
-        long[] tasks = Stream.concat(vacancies.stream(), fresh.stream()).mapToLong(Long::longValue).toArray();
-        int[] places = IntStream.range(0, tasks.length).map(card -> card < vacancies.size() ? 1 : wanted).toArray();
+        long[] tasks = Stream.concat(vacancies.stream(), fresh.stream())
+                .mapToLong(Long::longValue)
+                .toArray();
+        int[] places = IntStream.range(0, tasks.length)
+                .map(card -> card < vacancies.size() ? 1 : wanted)
+                .toArray();
         Deck deck = new Deck(pile, number, tasks, places, vacancies.size());
         deck.changed = true;
         return deck;

@@ -128,9 +128,14 @@ final class Decks implements Dealer.Shelf {
         List<Pile> piles = List.copyOf(steps.keySet());
         SqlArrays<Pile> columns = new SqlArrays<>(piles);
         Supplier<List<Row>> stockRows = transaction.later(
-                READ_PILES, row -> row, columns.ints(Pile::campaignId), columns.ints(Pile::stepId), columns.texts(pile -> pile.kind().name()));
+                READ_PILES,
+                row -> row,
+                columns.ints(Pile::campaignId),
+                columns.ints(Pile::stepId),
+                columns.texts(pile -> pile.kind().name()));
         Set<Position> bookmarked = new HashSet<>();
-        seats.forEach(seat -> seat.bookmarks().forEach((pile, mark) -> bookmarked.add(new Position(pile, mark.deck()))));
+        seats.forEach(seat ->
+                seat.bookmarks().forEach((pile, mark) -> bookmarked.add(new Position(pile, mark.deck()))));
         read(List.copyOf(bookmarked));
         stockRows.get().forEach(row -> stocks.put(piles.get(row.getInteger(0) - 1), new Stock(row)));
     }
@@ -162,10 +167,17 @@ final class Decks implements Dealer.Shelf {
     void write() {
         stocks.forEach((pile, stock) -> {
             if (stock.lastDeck > stock.lastStoredDeck) {
-                transaction.send(WRITE_PILE, pile.campaignId(), pile.stepId(), pile.kind().name(), stock.lastDeck, stock.lastTask);
+                transaction.send(
+                        WRITE_PILE,
+                        pile.campaignId(),
+                        pile.stepId(),
+                        pile.kind().name(),
+                        stock.lastDeck,
+                        stock.lastTask);
             }
         });
-        SqlArrays<Deck> changed = new SqlArrays<>(decks.values().stream().filter(Deck::isChanged).toList());
+        SqlArrays<Deck> changed =
+                new SqlArrays<>(decks.values().stream().filter(Deck::isChanged).toList());
         if (!changed.rows().isEmpty()) {
             transaction.send(
                     WRITE_DECKS,
@@ -208,7 +220,8 @@ final class Decks implements Dealer.Shelf {
 
     private static Deck deck(Position at, Row row) {
         long[] tasks = ArrayUtils.toPrimitive(row.getArrayOfLongs(2));
-        return new Deck(at.pile(), at.number(), tasks, ArrayUtils.toPrimitive(row.getArrayOfIntegers(3)), row.getInteger(4));
+        return new Deck(
+                at.pile(), at.number(), tasks, ArrayUtils.toPrimitive(row.getArrayOfIntegers(3)), row.getInteger(4));
     }
 
     private Optional<Deck> deal(Pile pile, Stock stock) {
@@ -216,7 +229,12 @@ final class Decks implements Dealer.Shelf {
                 ? transaction.list(TAKE_VACANCIES, row -> row.getLong(0), pile.campaignId(), pile.stepId())
                 : List.of();
         List<Long> undealt = stock.hasFresh
-                ? transaction.list(READ_FRESH, row -> row.getLong(0), pile.stepId(), pile.kind().name(), stock.lastTask)
+                ? transaction.list(
+                        READ_FRESH,
+                        row -> row.getLong(0),
+                        pile.stepId(),
+                        pile.kind().name(),
+                        stock.lastTask)
                 : List.of();
         List<Long> fresh = undealt.subList(0, Math.min(undealt.size(), Deck.SIZE - vacancies.size()));
         stock.hasVacancies = vacancies.size() == Deck.SIZE;
@@ -233,7 +251,8 @@ final class Decks implements Dealer.Shelf {
 
     private Map<Long, Long> readDoneWith(Deck deck) {
         Long[] redealt = deck.tasks().subList(0, deck.redealt()).toArray(Long[]::new);
-        List<Long[]> people = transaction.list(READ_DONE_WITH, row -> row.getArrayOfLongs(0), deck.pile().stepId(), redealt);
+        List<Long[]> people = transaction.list(
+                READ_DONE_WITH, row -> row.getArrayOfLongs(0), deck.pile().stepId(), redealt);
         Map<Long, Long> cardsByContributor = new HashMap<>();
         for (int card = 0; card < people.size(); card++) {
             for (Long contributor : people.get(card)) {

@@ -33,9 +33,13 @@ public class JoinResource {
     private static final int MAX_NICKNAME_LENGTH = 40;
 
     /** What someone reads before they join. The HTML is safe to put in a page. */
-    public record Briefing(String name, String title, Campaign.Status status, String guidelinesHtml, String consentHtml) {}
+    public record Briefing(
+            String name, String title, Campaign.Status status, String guidelinesHtml, String consentHtml) {}
 
-    public record Joining(boolean consent, @Nullable String nickname, @Nullable String code) {}
+    public record Joining(
+            boolean consent,
+            @Nullable String nickname,
+            @Nullable String code) {}
 
     private record Admission(Campaign campaign, Optional<Caller> caller) {}
 
@@ -58,8 +62,14 @@ public class JoinResource {
     public Uni<Briefing> briefing(@RestPath String campaign, @RestQuery @Nullable String code, RoutingContext http) {
         return admit(campaign, code, http)
                 .map(Admission::campaign)
-                .chain(found -> campaigns.definitionOf(found).map(definition -> new Briefing(
-                        found.name(), found.title(), found.status(), Markdown.toHtml(definition.guidelines()), Markdown.toHtml(definition.consent()))));
+                .chain(found -> campaigns
+                        .definitionOf(found)
+                        .map(definition -> new Briefing(
+                                found.name(),
+                                found.title(),
+                                found.status(),
+                                Markdown.toHtml(definition.guidelines()),
+                                Markdown.toHtml(definition.consent()))));
     }
 
     @POST
@@ -83,13 +93,17 @@ public class JoinResource {
         }
         String nickname = requireNonNullElse(joining.nickname(), "").strip();
         return contributors.join(
-                admission.campaign(), admission.caller(), nickname.isEmpty() ? "" : Checks.text("nickname", nickname, MAX_NICKNAME_LENGTH));
+                admission.campaign(),
+                admission.caller(),
+                nickname.isEmpty() ? "" : Checks.text("nickname", nickname, MAX_NICKNAME_LENGTH));
     }
 
     private Uni<Admission> admit(String name, @Nullable String code, RoutingContext http) {
-        Problem refusal = Problem.notFound("there is no campaign named " + Spelling.quote(name) + ", or it needs the code from its link");
+        Problem refusal = Problem.notFound(
+                "there is no campaign named " + Spelling.quote(name) + ", or it needs the code from its link");
         return callers.identify(http)
-                .chain(caller -> campaigns.named(name).map(found -> new Admission(found.orElseThrow(() -> refusal), caller)))
+                .chain(caller ->
+                        campaigns.named(name).map(found -> new Admission(found.orElseThrow(() -> refusal), caller)))
                 .call(admission -> isAdmitted(admission, code).invoke(admitted -> {
                     if (!admitted) {
                         throw refusal;
@@ -105,6 +119,8 @@ public class JoinResource {
         }
         Caller caller = admission.caller().get();
         return access.roleIn(campaign, caller)
-                .chain(role -> contributors.inCampaign(caller, campaign.name()).map(joined -> role.isPresent() || joined.isPresent()));
+                .chain(role -> contributors
+                        .inCampaign(caller, campaign.name())
+                        .map(joined -> role.isPresent() || joined.isPresent()));
     }
 }

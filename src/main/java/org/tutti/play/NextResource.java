@@ -29,8 +29,10 @@ public class NextResource {
     @POST
     @Operation(summary = "The assignment that you hold, or else a new one")
     public Uni<Turn> next(@RestPath String campaign, RoutingContext http) {
-        return contributors.inCampaign(Caller.of(http), campaign)
-                .map(found -> found.orElseThrow(() -> Problem.forbidden("you have not joined " + Spelling.quote(campaign))))
+        return contributors
+                .inCampaign(Caller.of(http), campaign)
+                .map(found ->
+                        found.orElseThrow(() -> Problem.forbidden("you have not joined " + Spelling.quote(campaign))))
                 .chain(contributor -> loop.play(contributor, new Move.Next()));
     }
 }

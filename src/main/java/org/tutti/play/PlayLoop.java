@@ -36,7 +36,8 @@ class PlayLoop {
     private static final int LONGEST_QUEUE = 20_000;
 
     /** A lane keeps about one core of PostgreSQL busy, and HTTP needs as much again. */
-    private static final int LANES = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+    private static final int LANES =
+            Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
 
     private final Database database;
     private final Rules.Book rules = new Rules.Book();
@@ -57,7 +58,10 @@ class PlayLoop {
             thread.setDaemon(true);
             thread.start();
         }
-        meters.gauge("tutti.play.queue", lanes, all -> all.stream().mapToInt(Queue::size).sum());
+        meters.gauge(
+                "tutti.play.queue",
+                lanes,
+                all -> all.stream().mapToInt(Queue::size).sum());
     }
 
     /** A campaign keeps to one lane, since its batches would only wait for each other's lock. */

@@ -34,7 +34,8 @@ public class PlayResource {
     @Path("answer")
     @Operation(summary = "Answer an assignment and get the next turn; safe to repeat")
     public Uni<Turn> answer(@RestPath String id, @Nullable Reply body, RoutingContext http) {
-        return asHolder(id, http, turn -> new Move.Answer(turn, Checks.required("value", body == null ? null : body.value())));
+        return asHolder(
+                id, http, turn -> new Move.Answer(turn, Checks.required("value", body == null ? null : body.value())));
     }
 
     @POST
@@ -46,7 +47,8 @@ public class PlayResource {
 
     private Uni<Turn> asHolder(String id, RoutingContext http, IntFunction<Move> move) {
         AssignmentId assignment = AssignmentId.parse(id);
-        return contributors.withPseudonym(Caller.of(http), assignment.pseudonym())
+        return contributors
+                .withPseudonym(Caller.of(http), assignment.pseudonym())
                 .chain(holder -> loop.play(holder.orElseThrow(AssignmentId::notFound), move.apply(assignment.turn())));
     }
 }

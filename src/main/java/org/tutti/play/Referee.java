@@ -25,7 +25,9 @@ final class Referee {
     Optional<Lesson> apply(Move move, Seat seat, Rules rules) {
         Assignment held = seat.held();
         if (move instanceof Move.Answer answer) {
-            return held != null && answer.turn() == seat.turn() ? answer(answer, seat, held, rules) : answerAgain(answer, seat, rules);
+            return held != null && answer.turn() == seat.turn()
+                    ? answer(answer, seat, held, rules)
+                    : answerAgain(answer, seat, rules);
         }
         if (move instanceof Move.Skip skip) {
             if (held != null && skip.turn() == seat.turn()) {

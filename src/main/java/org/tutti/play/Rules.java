@@ -31,7 +31,8 @@ record Rules(int campaignId, Campaign.Status status, int guidelinesVersion, List
 
         Rules lookUp(Transaction transaction, AnswerLog.Lock lock) {
             List<Step> current = steps.get(
-                    new Edition(lock.campaignId(), lock.revision()), edition -> Step.allOf(transaction, edition.campaignId()));
+                    new Edition(lock.campaignId(), lock.revision()),
+                    edition -> Step.allOf(transaction, edition.campaignId()));
             return new Rules(lock.campaignId(), lock.status(), lock.guidelinesVersion(), current);
         }
     }

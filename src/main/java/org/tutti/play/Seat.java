@@ -34,7 +34,8 @@ final class Seat {
         return answers;
     }
 
-    @Nullable Assignment held() {
+    @Nullable
+    Assignment held() {
         return held;
     }
 

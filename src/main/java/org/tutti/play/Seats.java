@@ -88,7 +88,11 @@ final class Seats {
         SqlArrays<Contributor> columns = new SqlArrays<>(idle);
         return idle.isEmpty()
                 ? Set.of()
-                : Set.copyOf(transaction.list(MAY_GET_MORE, row -> row.getLong(0), columns.ints(Contributor::campaignId), columns.longs(Contributor::id)));
+                : Set.copyOf(transaction.list(
+                        MAY_GET_MORE,
+                        row -> row.getLong(0),
+                        columns.ints(Contributor::campaignId),
+                        columns.longs(Contributor::id)));
     }
 
     private static <T> Function<Seat, @Nullable T> ofHeld(Function<Assignment, T> column) {
@@ -106,7 +110,12 @@ final class Seats {
                         row.getOffsetDateTime(8).toInstant(),
                         row.getInteger(9),
                         List.of(row.getArrayOfIntegers(10)));
-        return new Seat(contributor, row.getInteger(1), row.getInteger(2), bookmarks(contributor, row.getArrayOfLongs(3)), held);
+        return new Seat(
+                contributor,
+                row.getInteger(1),
+                row.getInteger(2),
+                bookmarks(contributor, row.getArrayOfLongs(3)),
+                held);
     }
 
     private static Map<Pile, Bookmark> bookmarks(Contributor contributor, Long[] numbers) {
@@ -121,7 +130,8 @@ final class Seats {
 
     private static List<Number> numbers(Map<Pile, Bookmark> bookmarks) {
         List<Number> numbers = new ArrayList<>();
-        bookmarks.forEach((pile, mark) -> Collections.addAll(numbers, pile.stepId(), pile.kind().code(), mark.deck(), mark.taken(), mark.total()));
+        bookmarks.forEach((pile, mark) -> Collections.addAll(
+                numbers, pile.stepId(), pile.kind().code(), mark.deck(), mark.taken(), mark.total()));
         return numbers;
     }
 }

@@ -31,7 +31,11 @@ final class Turns {
 
     private record TaskKey(int campaignId, long id) {}
 
-    private record Task(TaskKey key, @Nullable String accepted, @Nullable String feedback, JsonNode fields) {}
+    private record Task(
+            TaskKey key,
+            @Nullable String accepted,
+            @Nullable String feedback,
+            JsonNode fields) {}
 
     private final Transaction transaction;
     private final Set<Long> waiting;
@@ -54,7 +58,8 @@ final class Turns {
 
     void read() {
         SqlArrays<TaskKey> columns = new SqlArrays<>(wanted);
-        transaction.list(READ_TASKS, Turns::task, columns.ints(TaskKey::campaignId), columns.longs(TaskKey::id))
+        transaction
+                .list(READ_TASKS, Turns::task, columns.ints(TaskKey::campaignId), columns.longs(TaskKey::id))
                 .forEach(task -> tasks.put(task.key(), task));
     }
 
@@ -71,13 +76,16 @@ final class Turns {
     private Turn.Offer offer(Seat seat, Assignment held, Step step) {
         JsonNode fields = task(seat, held.taskId()).fields();
         Map<String, String> shown = new LinkedHashMap<>();
-        step.question().show().forEach(field -> shown.put(field, fields.path(field).asText()));
+        step.question()
+                .show()
+                .forEach(field -> shown.put(field, fields.path(field).asText()));
         String id = new AssignmentId(seat.contributor().pseudonym(), seat.turn()).toString();
         return new Turn.Offer(id, step.name(), shown, step.question().pose(held.optionOrder()), held.deadline());
     }
 
     private Turn.Reason reason(Seat seat, Rules rules) {
-        boolean mayGetMore = rules.status() == Campaign.Status.PAUSED || waiting.contains(seat.contributor().id());
+        boolean mayGetMore = rules.status() == Campaign.Status.PAUSED
+                || waiting.contains(seat.contributor().id());
         return mayGetMore ? Turn.Reason.WAITING : Turn.Reason.FINISHED;
     }
 
@@ -96,6 +104,10 @@ final class Turns {
     }
 
     private static Task task(Row row) {
-        return new Task(new TaskKey(row.getInteger(0), row.getLong(1)), row.getString(2), row.getString(3), Json.readStored(row.getString(4), JsonNode.class));
+        return new Task(
+                new TaskKey(row.getInteger(0), row.getLong(1)),
+                row.getString(2),
+                row.getString(3),
+                Json.readStored(row.getString(4), JsonNode.class));
     }
 }

@@ -34,8 +34,13 @@ class GoldRecords implements AnswerFollower {
 
     @Override
     public Runnable follow(Transaction transaction, Stretch stretch) {
-        SqlArrays<Check> checks = new SqlArrays<>(transaction.list(READ_CHECKS, GoldRecords::check, stretch.campaignId(), stretch.after(), stretch.upTo()));
-        transaction.send(ADD, stretch.campaignId(), checks.longs(Check::contributorId), checks.ints(check -> check.passed() ? 1 : 0));
+        SqlArrays<Check> checks = new SqlArrays<>(transaction.list(
+                READ_CHECKS, GoldRecords::check, stretch.campaignId(), stretch.after(), stretch.upTo()));
+        transaction.send(
+                ADD,
+                stretch.campaignId(),
+                checks.longs(Check::contributorId),
+                checks.ints(check -> check.passed() ? 1 : 0));
         return () -> {};
     }
 

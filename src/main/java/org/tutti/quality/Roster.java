@@ -56,7 +56,8 @@ public class Roster {
 
     public Listing<Entry> of(Campaign campaign, Paging paging) {
         feed.catchUp(goldRecords, campaign.id());
-        List<Row> rows = database.transaction(transaction -> transaction.list(READ, row -> row, campaign.id(), paging.after(), paging.rowsToRead()));
+        List<Row> rows = database.transaction(
+                transaction -> transaction.list(READ, row -> row, campaign.id(), paging.after(), paging.rowsToRead()));
         return paging.page(rows, row -> row.getLong(0), Roster::entry);
     }
 

@@ -28,7 +28,8 @@ public class RosterResource {
     @GET
     @ForStaff
     @Operation(summary = "List a campaign's contributors, with their accuracy on gold")
-    public Listing<Roster.Entry> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+    public Listing<Roster.Entry> list(
+            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
         return roster.of(Campaign.of(http), Paging.of(cursor, limit));
     }
 }

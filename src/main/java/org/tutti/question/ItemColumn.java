@@ -29,7 +29,8 @@ public final class ItemColumn {
         List<String> fields = Checks.distinct("show", requireNonNullElse(show, List.of("text")), 1, 50, field -> field);
         for (String field : fields) {
             if (isReserved(Checks.text("show", field, 200))) {
-                throw new InvalidInputException("'show' cannot have %s, which contributors must never see".formatted(Spelling.quote(field)));
+                throw new InvalidInputException(
+                        "'show' cannot have %s, which contributors must never see".formatted(Spelling.quote(field)));
             }
         }
         return fields;

@@ -11,7 +11,8 @@ public record Label(String name, @Nullable String gloss) {
 
     @JsonCreator(mode = JsonCreator.Mode.PROPERTIES)
     public static Label of(@JsonProperty("name") @Nullable String name, @JsonProperty("gloss") @Nullable String gloss) {
-        return new Label(Checks.text("name", name, 200).strip(), gloss == null ? null : Checks.text("gloss", gloss, 1000));
+        return new Label(
+                Checks.text("name", name, 200).strip(), gloss == null ? null : Checks.text("gloss", gloss, 1000));
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)

@@ -44,7 +44,11 @@ public final class Agreement {
         Map<String, Figure> figures = new LinkedHashMap<>();
         String reason = pairable == 0 ? NO_PAIRS : ONE_LABEL;
         figures.put("observed_agreement", Figure.ratio(agreeing, pairable, NO_PAIRS));
-        figures.put("fleiss_kappa", pairable == 0 ? Figure.undefined(reason) : Figure.ratio(agreeing / pairable - chance, 1 - chance, reason));
+        figures.put(
+                "fleiss_kappa",
+                pairable == 0
+                        ? Figure.undefined(reason)
+                        : Figure.ratio(agreeing / pairable - chance, 1 - chance, reason));
         figures.put("alpha_nominal", Figure.ratio(expected - disagreeing * (n - 1), expected, reason));
         return figures;
     }

@@ -57,7 +57,8 @@ public final class Distribution {
     /** The label given most often; none when there is a tie, or no answer. */
     public OptionalInt plurality() {
         int top = Arrays.stream(counts).max().orElse(0);
-        int[] leaders = IntStream.range(0, counts.length).filter(i -> counts[i] == top).toArray();
+        int[] leaders =
+                IntStream.range(0, counts.length).filter(i -> counts[i] == top).toArray();
         return leaders.length == 1 ? OptionalInt.of(labels[leaders[0]]) : OptionalInt.empty();
     }
 }

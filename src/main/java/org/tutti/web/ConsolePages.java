@@ -39,7 +39,12 @@ public class ConsolePages {
         static native TemplateInstance campaigns(Caller caller, Listing<Campaign> campaigns, String origin);
 
         static native TemplateInstance campaign(
-                Caller caller, Campaign campaign, List<StepDefinition> steps, boolean manages, String link, List<String> exports);
+                Caller caller,
+                Campaign campaign,
+                List<StepDefinition> steps,
+                boolean manages,
+                String link,
+                List<String> exports);
 
         static native TemplateInstance people(Campaign campaign, Listing<Roster.Entry> people, String cursor);
 
@@ -63,8 +68,10 @@ public class ConsolePages {
     @GET
     public Uni<Response> campaigns(@RestQuery @Nullable String cursor, RoutingContext http) {
         Caller caller = Caller.of(http);
-        return campaigns.staffedBy(caller, Paging.of(cursor, null))
-                .map(listing -> Pages.page(Templates.campaigns(caller, listing, links.origin(http))).build());
+        return campaigns
+                .staffedBy(caller, Paging.of(cursor, null))
+                .map(listing -> Pages.page(Templates.campaigns(caller, listing, links.origin(http)))
+                        .build());
     }
 
     @GET
@@ -76,8 +83,10 @@ public class ConsolePages {
         String link = links.origin(http) + campaign.playPath();
         return access.roleIn(campaign, caller)
                 .map(role -> role.orElseThrow().atLeast(Role.REQUESTER))
-                .chain(manages -> campaigns.definitionOf(campaign)
-                        .map(definition -> Templates.campaign(caller, campaign, definition.steps(), manages, link, ExportResource.files())))
+                .chain(manages -> campaigns
+                        .definitionOf(campaign)
+                        .map(definition -> Templates.campaign(
+                                caller, campaign, definition.steps(), manages, link, ExportResource.files())))
                 .map(page -> Pages.page(page).build());
     }
 
@@ -86,7 +95,8 @@ public class ConsolePages {
     @ForStaff
     public Response people(@RestQuery @DefaultValue("0") String cursor, RoutingContext http) {
         Campaign campaign = Campaign.of(http);
-        return Pages.page(Templates.people(campaign, roster.of(campaign, Paging.of(cursor, PEOPLE_PER_PAGE)), cursor)).build();
+        return Pages.page(Templates.people(campaign, roster.of(campaign, Paging.of(cursor, PEOPLE_PER_PAGE)), cursor))
+                .build();
     }
 
     @GET

@@ -12,7 +12,8 @@ import org.tutti.platform.ProblemResponses;
 @Singleton
 class Pages implements ProblemResponses.Pages {
 
-    private static final String POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'; object-src 'none'";
+    private static final String POLICY =
+            "default-src 'self'; base-uri 'none'; frame-ancestors 'none'; object-src 'none'";
 
     @CheckedTemplate(basePath = "console")
     static final class Templates {
@@ -44,6 +45,8 @@ class Pages implements ProblemResponses.Pages {
         if (problem.status() == 401) {
             return redirect(SignInPages.PATH).build();
         }
-        return page(Templates.problem(problem.status(), problem.detail())).status(problem.status()).build();
+        return page(Templates.problem(problem.status(), problem.detail()))
+                .status(problem.status())
+                .build();
     }
 }

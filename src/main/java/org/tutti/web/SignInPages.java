@@ -69,8 +69,12 @@ public class SignInPages {
     public Uni<Response> signIn(@RestForm @DefaultValue("") String token, RoutingContext http) {
         return callers.owner(token.strip())
                 .map(owner -> owner.filter(SignInPages::isStaff).isPresent()
-                        ? Pages.redirect("/console").cookie(session(token.strip(), SESSION, http)).build()
-                        : Pages.page(Templates.signIn(callers.hasProvider(), true)).status(401).build());
+                        ? Pages.redirect("/console")
+                                .cookie(session(token.strip(), SESSION, http))
+                                .build()
+                        : Pages.page(Templates.signIn(callers.hasProvider(), true))
+                                .status(401)
+                                .build());
     }
 
     @GET
@@ -86,7 +90,9 @@ public class SignInPages {
     @Authenticated
     @NonBlocking
     public Response throughProvider(RoutingContext http) {
-        return Pages.redirect("/console").cookie(session("", Duration.ZERO, http)).build();
+        return Pages.redirect("/console")
+                .cookie(session("", Duration.ZERO, http))
+                .build();
     }
 
     @POST
@@ -95,7 +101,12 @@ public class SignInPages {
     @NonBlocking
     public Response signOut(RoutingContext http) {
         Response.ResponseBuilder response = Pages.redirect(PATH).cookie(session("", Duration.ZERO, http));
-        Callers.providerCookies(http).forEach(name -> response.cookie(new NewCookie.Builder(name).value("").path("/").maxAge(0).build()));
+        Callers.providerCookies(http)
+                .forEach(name -> response.cookie(new NewCookie.Builder(name)
+                        .value("")
+                        .path("/")
+                        .maxAge(0)
+                        .build()));
         return response.build();
     }
 
@@ -104,19 +115,23 @@ public class SignInPages {
     @PermitAll
     public Uni<Response> invitation(@RestQuery @DefaultValue("") String code, RoutingContext http) {
         return callers.identify(http)
-                .map(caller -> caller.filter(SignInPages::isStaff).map(Caller::name).orElse(null))
+                .map(caller ->
+                        caller.filter(SignInPages::isStaff).map(Caller::name).orElse(null))
                 .map(member -> Pages.page(Templates.invitation(code, member)).build());
     }
 
     @POST
     @Path("invitation")
     @PermitAll
-    public Uni<Response> accept(@RestForm @DefaultValue("") String code, @RestForm @Nullable String name, RoutingContext http) {
+    public Uni<Response> accept(
+            @RestForm @DefaultValue("") String code, @RestForm @Nullable String name, RoutingContext http) {
         return callers.identify(http)
                 .chain(caller -> invitations.accept(code, name, caller))
                 .map(accepted -> accepted.token() == null
                         ? Pages.redirect("/console").build()
-                        : Pages.page(Templates.welcome(accepted.token())).cookie(session(accepted.token(), SESSION, http)).build());
+                        : Pages.page(Templates.welcome(accepted.token()))
+                                .cookie(session(accepted.token(), SESSION, http))
+                                .build());
     }
 
     private static boolean isStaff(Caller caller) {
