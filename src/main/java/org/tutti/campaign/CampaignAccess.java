@@ -7,6 +7,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.Optional;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
@@ -29,7 +30,7 @@ public class CampaignAccess {
 
     @ForStaff
     @ServerRequestFilter(priority = Priorities.AUTHORIZATION, nonBlocking = true)
-    Uni<Void> admitStaff(RoutingContext http, ResourceInfo route, jakarta.ws.rs.core.UriInfo uri) {
+    Uni<Void> admitStaff(RoutingContext http, ResourceInfo route, UriInfo uri) {
         Role needed = requireNonNull(route.getResourceMethod().getAnnotation(ForStaff.class))
                 .value();
         String name = uri.getPathParameters().getFirst("campaign");

@@ -8,6 +8,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -28,7 +29,7 @@ import org.tutti.platform.Paging;
 @Tag(name = "Campaigns")
 public class CampaignResource {
 
-    /** @param link where to play, with the secret code if the campaign has one */
+    /** The link is where to play, with the secret code if the campaign needs one. */
     public record CampaignView(@JsonUnwrapped CampaignDefinition definition, Status status, String code, String link) {}
 
     public record CampaignSummary(String name, String title, Status status, String link) {}
@@ -46,14 +47,14 @@ public class CampaignResource {
     @Consumes({MediaType.APPLICATION_JSON, DefinitionReader.YAML, "application/x-yaml", "text/yaml"})
     @ResponseStatus(201)
     @Operation(summary = "Create a campaign, as a draft")
-    public Uni<CampaignView> create(@Nullable CampaignDefinition definition, RoutingContext http) {
+    public Uni<CampaignView> create(@Nullable CampaignDefinition definition, @Context RoutingContext http) {
         return view(campaigns.create(Checks.required("name", definition), Caller.of(http)), http);
     }
 
     @GET
     @Operation(summary = "List the campaigns whose staff you are on")
     public Uni<Listing<CampaignSummary>> list(
-            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, @Context RoutingContext http) {
         return campaigns
                 .staffedBy(Caller.of(http), Paging.of(cursor, limit))
                 .map(page -> page.map(campaign ->
@@ -64,7 +65,7 @@ public class CampaignResource {
     @Path("{campaign}")
     @ForStaff
     @Operation(summary = "A campaign's definition, status and link")
-    public Uni<CampaignView> get(RoutingContext http) {
+    public Uni<CampaignView> get(@Context RoutingContext http) {
         return view(Uni.createFrom().item(Campaign.of(http)), http);
     }
 
@@ -73,7 +74,7 @@ public class CampaignResource {
     @ForStaff(Role.REQUESTER)
     @Consumes({MediaType.APPLICATION_JSON, DefinitionReader.YAML, "application/x-yaml", "text/yaml"})
     @Operation(summary = "Replace a campaign's definition")
-    public Uni<CampaignView> update(@Nullable CampaignDefinition definition, RoutingContext http) {
+    public Uni<CampaignView> update(@Nullable CampaignDefinition definition, @Context RoutingContext http) {
         return view(campaigns.update(Campaign.of(http).id, Checks.required("name", definition)), http);
     }
 
@@ -81,7 +82,7 @@ public class CampaignResource {
     @Path("{campaign}/open")
     @ForStaff(Role.REQUESTER)
     @Operation(summary = "Start or resume handing out tasks")
-    public Uni<CampaignView> open(RoutingContext http) {
+    public Uni<CampaignView> open(@Context RoutingContext http) {
         return moveTo(Status.OPEN, http);
     }
 
@@ -89,7 +90,7 @@ public class CampaignResource {
     @Path("{campaign}/pause")
     @ForStaff(Role.REQUESTER)
     @Operation(summary = "Stop handing out tasks for now; those already lent can still be answered")
-    public Uni<CampaignView> pause(RoutingContext http) {
+    public Uni<CampaignView> pause(@Context RoutingContext http) {
         return moveTo(Status.PAUSED, http);
     }
 
@@ -97,7 +98,7 @@ public class CampaignResource {
     @Path("{campaign}/close")
     @ForStaff(Role.REQUESTER)
     @Operation(summary = "End the campaign; tasks already lent can still be answered")
-    public Uni<CampaignView> close(RoutingContext http) {
+    public Uni<CampaignView> close(@Context RoutingContext http) {
         return moveTo(Status.CLOSED, http);
     }
 

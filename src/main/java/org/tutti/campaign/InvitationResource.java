@@ -5,6 +5,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -41,7 +42,7 @@ public class InvitationResource {
     @Needs(Role.ADMIN)
     @ResponseStatus(201)
     @Operation(summary = "Invite someone to this server; a requester can post campaigns of their own")
-    public Uni<IssuedInvitation> invite(@Nullable NewInvitation body, RoutingContext http) {
+    public Uni<IssuedInvitation> invite(@Nullable NewInvitation body, @Context RoutingContext http) {
         return invitations.invite(Caller.of(http), role(body), null, links.origin(http));
     }
 
@@ -49,7 +50,7 @@ public class InvitationResource {
     @Path("invitations/accept")
     @PermitAll
     @Operation(summary = "Accept an invitation")
-    public Uni<Acceptance> accept(@Nullable Reply body, RoutingContext http) {
+    public Uni<Acceptance> accept(@Nullable Reply body, @Context RoutingContext http) {
         Reply reply = Checks.required("code", body);
         String code = Checks.required("code", reply.code());
         return callers.identify(http).chain(caller -> invitations.accept(code, reply.name(), caller));
@@ -76,7 +77,7 @@ public class InvitationResource {
         @ForStaff(Role.REQUESTER)
         @ResponseStatus(201)
         @Operation(summary = "Invite someone to the staff of a campaign")
-        public Uni<IssuedInvitation> invite(@Nullable NewInvitation body, RoutingContext http) {
+        public Uni<IssuedInvitation> invite(@Nullable NewInvitation body, @Context RoutingContext http) {
             return invitations.invite(Caller.of(http), role(body), Campaign.of(http).id, links.origin(http));
         }
     }

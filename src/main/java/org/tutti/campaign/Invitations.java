@@ -30,7 +30,7 @@ public class Invitations {
 
     public record IssuedInvitation(String code, String link, Instant expiresAt) {}
 
-    /** @param token how a new member signs in; null for someone who already had an account */
+    /** The token is how a new member signs in. Someone who already had an account gets none. */
     public record Acceptance(@Nullable String token) {}
 
     private final Mutiny.SessionFactory sessions;

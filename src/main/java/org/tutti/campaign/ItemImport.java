@@ -18,7 +18,7 @@ import org.tutti.platform.Transaction;
 /** Stores a file of items and makes their tasks, in one transaction. Rows wait in a temporary table, not in memory. */
 final class ItemImport {
 
-    /** @param unchanged items that were there already, or that the file repeats */
+    /** An item is unchanged when it was there already, or when the file repeats it. */
     public record Imported(long added, long replaced, long unchanged) {}
 
     private static final int ROWS_PER_INSERT = 5000;

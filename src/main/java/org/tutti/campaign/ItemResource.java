@@ -7,6 +7,7 @@ import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
@@ -51,7 +52,8 @@ public class ItemResource {
                 @Content(mediaType = "text/tab-separated-values"),
                 @Content(mediaType = "application/x-ndjson")
             })
-    public Imported add(InputStream body, HttpHeaders headers, RoutingContext http) throws IOException {
+    public Imported add(InputStream body, @Context HttpHeaders headers, @Context RoutingContext http)
+            throws IOException {
         MediaType type = requireNonNullElse(headers.getMediaType(), MediaType.WILDCARD_TYPE);
         TableFormat format = TableFormat.ofMediaType(type.getType() + "/" + type.getSubtype())
                 .orElseThrow(() -> new Problem(

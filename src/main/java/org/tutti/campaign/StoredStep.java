@@ -5,11 +5,12 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 import org.tutti.input.Json;
 
 /** The row behind a {@link Step}. */
 @Entity
-@jakarta.persistence.Table(name = "step")
+@Table(name = "step")
 class StoredStep {
 
     @Id

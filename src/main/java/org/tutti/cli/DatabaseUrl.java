@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.postgresql.Driver;
 import org.tutti.input.InvalidInputException;
 
 /** A {@code postgresql://} address, split into what each of the two drivers wants. */
@@ -49,7 +50,7 @@ record DatabaseUrl(String address, String user, String password) {
     void check() {
         Properties login = new Properties();
         login.putAll(Map.of("user", user, "password", password));
-        try (Connection connection = new org.postgresql.Driver().connect(jdbc(), login)) {
+        try (Connection connection = new Driver().connect(jdbc(), login)) {
             if (connection == null) {
                 throw malformed();
             }

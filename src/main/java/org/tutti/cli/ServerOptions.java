@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.SocketException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.tutti.input.Checks;
@@ -48,7 +49,7 @@ final class ServerOptions {
     void checkPortIsFree() throws IOException {
         try (ServerSocket socket = new ServerSocket()) {
             socket.bind(new InetSocketAddress(host, Checks.between("--port", port, 1, 65_535)));
-        } catch (java.net.SocketException e) {
+        } catch (SocketException e) {
             throw new InvalidInputException("cannot listen on %s port %d (%s); choose another with --port"
                     .formatted(host, port, e.getMessage()));
         }

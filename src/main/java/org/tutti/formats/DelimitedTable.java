@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -53,39 +54,34 @@ final class DelimitedTable {
         List<Header> candidates = Stream.of(usualSeparator, ',', ';', '\t', '|')
                 .distinct()
                 .map(separator -> new DelimitedTable(file, separator).firstRows())
-                .flatMap(rows -> rows.stream()
-                        .filter(row -> isHeader.test(row.columns()))
-                        .findFirst()
-                        .or(() -> rows.stream().findFirst())
-                        .stream())
+                .flatMap(rows -> Stream.concat(rows.stream().filter(row -> isHeader.test(row.columns())), rows.stream())
+                        .limit(1))
                 .toList();
-        return candidates.stream()
-                .min(Comparator.comparing((Header header) -> !isHeader.test(header.columns()))
-                        .thenComparing(header -> -header.width()))
-                .orElseThrow(() -> new InvalidInputException("the file is empty"));
+        if (candidates.isEmpty()) {
+            // No separator gives a first row. If a broken quote is why, reading the file says where.
+            new DelimitedTable(file, usualSeparator).readRows(new Header(usualSeparator, 0, List.of()), row -> {});
+            throw new InvalidInputException("the file is empty");
+        }
+        return Collections.min(
+                candidates,
+                Comparator.comparing((Header header) -> !isHeader.test(header.columns()))
+                        .thenComparing(header -> -header.width()));
     }
 
+    /** Those before the first fault, which most often only means that the separator is the wrong one. */
     private List<Header> firstRows() {
         return file.read(text -> {
             List<Header> rows = new ArrayList<>();
             try {
-                for (CsvRecord row : parser().allowExtraCharsAfterClosingQuote(true)
-                        .allowUnclosedQuote(true)
-                        .ofCsvRecord(text)) {
-                    if (!TableHeader.isBlank(row.getFields())) {
-                        rows.add(
-                                new Header(separator, row.getStartingLineNumber(), TableHeader.names(row.getFields())));
-                    }
-                    if (rows.size() > MAX_TITLE_LINES) {
-                        break;
-                    }
-                }
-            } catch (CsvParseException e) {
-                if (rows.isEmpty()) {
-                    throw explain(e);
-                }
+                parser().ofCsvRecord(text).stream()
+                        .filter(row -> !TableHeader.isBlank(row.getFields()))
+                        .limit(MAX_TITLE_LINES + 1)
+                        .forEach(row -> rows.add(new Header(
+                                separator, row.getStartingLineNumber(), TableHeader.names(row.getFields()))));
+                return rows;
+            } catch (CsvParseException fault) {
+                return rows;
             }
-            return rows;
         });
     }
 

@@ -8,6 +8,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.time.Duration;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -40,7 +41,7 @@ public class TokenResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Make an API token that acts as you")
-    public Uni<IssuedToken> create(@Nullable NewToken body, RoutingContext http) {
+    public Uni<IssuedToken> create(@Nullable NewToken body, @Context RoutingContext http) {
         NewToken wanted = Checks.required("name", body);
         int days = Checks.between("days", requireNonNullElse(wanted.days(), DEFAULT_DAYS), 1, MAX_DAYS);
         String name = Checks.text("name", wanted.name(), 100);
@@ -50,14 +51,14 @@ public class TokenResource {
     @GET
     @Operation(summary = "List your API tokens")
     public Uni<Listing<TokenSummary>> list(
-            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, @Context RoutingContext http) {
         return tokens.list(Caller.of(http).accountId(), Paging.of(cursor, limit));
     }
 
     @DELETE
     @Path("{id}")
     @Operation(summary = "Revoke one of your API tokens")
-    public Uni<Void> revoke(@RestPath long id, RoutingContext http) {
+    public Uni<Void> revoke(@RestPath long id, @Context RoutingContext http) {
         return tokens.revoke(Caller.of(http).accountId(), id);
     }
 }

@@ -1,12 +1,12 @@
 package org.tutti.insight;
 
 import io.smallrye.mutiny.Multi;
-import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.Sse;
@@ -41,7 +41,7 @@ public class EventsResource {
     @ForStaff
     @Produces(MediaType.SERVER_SENT_EVENTS)
     @Operation(summary = "Server-sent events: 'metrics' for each step at once, and again whenever it changes")
-    public Multi<OutboundSseEvent> events(Sse sse, RoutingContext http) {
+    public Multi<OutboundSseEvent> events(@Context Sse sse, @Context RoutingContext http) {
         Multi<OutboundSseEvent> metrics = live.of(Campaign.of(http).id())
                 .map(step -> sse.newEventBuilder()
                         .name("metrics")
@@ -59,7 +59,7 @@ public class EventsResource {
 
     /** Fails once the listener's token has been revoked, which ends the stream. */
     private Multi<Long> whileSignedIn(RoutingContext http) {
-        Context request = Vertx.currentContext();
+        var request = Vertx.currentContext();
         return Multi.createFrom()
                 .ticks()
                 .startingAfter(HEARTBEAT)

@@ -3,6 +3,7 @@ package org.tutti.insight;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
@@ -37,7 +38,7 @@ public class ExportResource {
     @GET
     @ForStaff
     @Operation(summary = "Download answers, distributions or items, as they all stood at one moment")
-    public Response export(@RestPath String file, RoutingContext http) {
+    public Response export(@RestPath String file, @Context RoutingContext http) {
         Campaign campaign = Campaign.of(http);
         Export export = Export.named(file);
         StreamingOutput body = out -> stream(export, campaign, out, http);

@@ -3,6 +3,7 @@ package org.tutti.insight;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -34,7 +35,7 @@ public class MetricsResource {
     @Path("metrics")
     @ForStaff
     @Operation(summary = "A step's progress and agreement, up to the last acknowledged answer")
-    public StepMetrics metrics(@RestPath String step, RoutingContext http) {
+    public StepMetrics metrics(@RestPath String step, @Context RoutingContext http) {
         return Step.named(step, metrics.current(Campaign.of(http).id()), StepMetrics::step);
     }
 
@@ -46,7 +47,7 @@ public class MetricsResource {
             @RestPath String step,
             @RestQuery @Nullable String cursor,
             @RestQuery @Nullable String limit,
-            RoutingContext http) {
+            @Context RoutingContext http) {
         return database.transaction(transaction -> AgreementHistory.read(
                 transaction,
                 Step.named(step, Step.allOf(transaction, Campaign.of(http).id()), Step::name),

@@ -8,6 +8,8 @@ import org.eclipse.microprofile.openapi.models.PathItem;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 import org.eclipse.microprofile.openapi.models.security.SecurityScheme;
+import org.jspecify.annotations.Nullable;
+import org.tutti.input.Spelling;
 
 /** Adds to the OpenAPI document what the resources' signatures do not show, because filters take care of it. */
 public class ApiDescription implements OASFilter {
@@ -28,6 +30,23 @@ public class ApiDescription implements OASFilter {
                 nameCampaign(item);
             }
         });
+    }
+
+    /** Every enum is written in lower case. */
+    @Override
+    public Schema filterSchema(Schema schema) {
+        if (schema.getEnumeration() != null) {
+            schema.setEnumeration(schema.getEnumeration().stream()
+                    .<Object>map(constant -> Spelling.fold(constant.toString()))
+                    .toList());
+        }
+        return schema;
+    }
+
+    /** What the scanner finds of the campaign's name would repeat the path's parameter. */
+    @Override
+    public @Nullable Parameter filterParameter(Parameter parameter) {
+        return CAMPAIGN.equals(parameter.getName()) ? null : parameter;
     }
 
     private static void nameCampaign(PathItem item) {

@@ -8,6 +8,7 @@ import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -59,7 +60,8 @@ public class JoinResource {
     @Path("briefing")
     @PermitAll
     @Operation(summary = "The title, guidelines and consent text, for anyone who may join")
-    public Uni<Briefing> briefing(@RestPath String campaign, @RestQuery @Nullable String code, RoutingContext http) {
+    public Uni<Briefing> briefing(
+            @RestPath String campaign, @RestQuery @Nullable String code, @Context RoutingContext http) {
         return admit(campaign, code, http)
                 .map(Admission::campaign)
                 .chain(found -> campaigns
@@ -76,7 +78,7 @@ public class JoinResource {
     @Path("join")
     @PermitAll
     @Operation(summary = "Join a campaign, and get a token to play it with")
-    public Uni<Joined> join(@RestPath String campaign, @Nullable Joining body, RoutingContext http) {
+    public Uni<Joined> join(@RestPath String campaign, @Nullable Joining body, @Context RoutingContext http) {
         Joining joining = requireNonNullElse(body, new Joining(false, null, null));
         return admit(campaign, joining.code(), http).chain(admission -> enrol(admission, joining));
     }

@@ -4,6 +4,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -28,7 +29,7 @@ public class NextResource {
 
     @POST
     @Operation(summary = "The assignment that you hold, or else a new one")
-    public Uni<Turn> next(@RestPath String campaign, RoutingContext http) {
+    public Uni<Turn> next(@RestPath String campaign, @Context RoutingContext http) {
         return contributors
                 .inCampaign(Caller.of(http), campaign)
                 .map(found ->

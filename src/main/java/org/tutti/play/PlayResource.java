@@ -5,6 +5,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.util.function.IntFunction;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
@@ -20,7 +21,7 @@ import org.tutti.input.Checks;
 @Tag(name = "Play")
 public class PlayResource {
 
-    public record Reply(@Nullable JsonNode value) {}
+    public record Answer(@Nullable JsonNode value) {}
 
     private final Contributors contributors;
     private final PlayLoop loop;
@@ -33,7 +34,7 @@ public class PlayResource {
     @POST
     @Path("answer")
     @Operation(summary = "Answer an assignment and get the next turn; safe to repeat")
-    public Uni<Turn> answer(@RestPath String id, @Nullable Reply body, RoutingContext http) {
+    public Uni<Turn> answer(@RestPath String id, @Nullable Answer body, @Context RoutingContext http) {
         return asHolder(
                 id, http, turn -> new Move.Answer(turn, Checks.required("value", body == null ? null : body.value())));
     }
@@ -41,7 +42,7 @@ public class PlayResource {
     @POST
     @Path("skip")
     @Operation(summary = "Give an assignment back for good, and get the next turn")
-    public Uni<Turn> skip(@RestPath String id, RoutingContext http) {
+    public Uni<Turn> skip(@RestPath String id, @Context RoutingContext http) {
         return asHolder(id, http, Move.Skip::new);
     }
 

@@ -32,7 +32,7 @@ public class Roster {
         GOOD
     }
 
-    /** @param answers all that they gave, gold included */
+    /** One contributor. Their answers include gold. */
     public record Entry(
             String contributor,
             @Nullable String nickname,

@@ -3,6 +3,7 @@ package org.tutti.quality;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -29,7 +30,7 @@ public class RosterResource {
     @ForStaff
     @Operation(summary = "List a campaign's contributors, with their accuracy on gold")
     public Listing<Roster.Entry> list(
-            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, RoutingContext http) {
+            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, @Context RoutingContext http) {
         return roster.of(Campaign.of(http), Paging.of(cursor, limit));
     }
 }

@@ -4,6 +4,7 @@ import io.quarkus.qute.TemplateExtension;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 import org.tutti.stats.Figure;
 
 /** How the console's templates write numbers and dates. */
@@ -25,6 +26,6 @@ final class Wording {
     }
 
     static String sentence(String clause) {
-        return org.apache.commons.lang3.StringUtils.capitalize(clause) + (clause.endsWith("?") ? "" : ".");
+        return StringUtils.capitalize(clause) + (clause.endsWith("?") ? "" : ".");
     }
 }

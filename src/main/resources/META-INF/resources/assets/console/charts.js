@@ -44,13 +44,30 @@ function chart(element, describe) {
 /** @param {HTMLElement} element */
 export function agreementChart(element) {
   return chart(element, (/** @type {Point[]} */ points) => ({
-    description: MEASURES.map(({ key, name }) => `${name}: ${points.at(-1)?.agreement[key]?.value?.toFixed(3) ?? "none yet"}`).join(", "),
+    description: MEASURES.map(
+      ({ key, name }) => `${name}: ${points.at(-1)?.agreement[key]?.value?.toFixed(3) ?? "none yet"}`,
+    ).join(", "),
     option: {
       grid: { left: 4, right: 16, top: 36, bottom: 24 },
       legend: { top: 0, left: 0, itemStyle: { opacity: 0 }, itemWidth: 30, textStyle: { color: themed("--ink") } },
       // Rich text is drawn on the canvas; the HTML kind needs inline styles, which the page forbids.
-      tooltip: { trigger: "axis", renderMode: "richText", valueFormatter: (value) => (value == null ? "–" : Number(value).toFixed(3)) },
-      xAxis: { ...axis(), type: "value", name: "answers", nameLocation: "middle", nameGap: 26, nameTextStyle: { color: themed("--muted") }, splitLine: { show: false }, min: 0, max: "dataMax", minInterval: 1 },
+      tooltip: {
+        trigger: "axis",
+        renderMode: "richText",
+        valueFormatter: (value) => (value == null ? "–" : Number(value).toFixed(3)),
+      },
+      xAxis: {
+        ...axis(),
+        type: "value",
+        name: "answers",
+        nameLocation: "middle",
+        nameGap: 26,
+        nameTextStyle: { color: themed("--muted") },
+        splitLine: { show: false },
+        min: 0,
+        max: "dataMax",
+        minInterval: 1,
+      },
       yAxis: { ...axis(), type: "value", max: 1, min: ({ min }) => (min < 0 ? Math.floor(min * 5) / 5 : 0) },
       series: MEASURES.map(({ key, name, colour, type, width }) => ({
         type: "line",
@@ -75,7 +92,13 @@ export function labelChart(element) {
       option: {
         grid: { left: 4, right: 96, top: 8, bottom: 8 },
         xAxis: { type: "value", show: false, max: "dataMax" },
-        yAxis: { ...axis(), type: "category", inverse: true, data: shown.map(([label]) => label), axisLabel: { color: themed("--ink"), fontSize: 13, width: 120, overflow: "truncate" } },
+        yAxis: {
+          ...axis(),
+          type: "category",
+          inverse: true,
+          data: shown.map(([label]) => label),
+          axisLabel: { color: themed("--ink"), fontSize: 13, width: 120, overflow: "truncate" },
+        },
         series: [
           {
             type: "bar",
@@ -85,7 +108,10 @@ export function labelChart(element) {
               show: true,
               position: "right",
               color: themed("--ink"),
-              formatter: ({ value }) => (total === 0 ? "0" : `${Number(value).toLocaleString("en")} · ${Math.round((100 * Number(value)) / total)}%`),
+              formatter: ({ value }) =>
+                total === 0
+                  ? "0"
+                  : `${Number(value).toLocaleString("en")} · ${Math.round((100 * Number(value)) / total)}%`,
             },
             data: shown.map(([, count]) => count),
           },

@@ -51,11 +51,17 @@ function showFigures(section, metrics) {
   const share = metrics.answers_wanted === 0 ? 0 : metrics.answers / metrics.answers_wanted;
   const texts = {
     "[data-figure=answers]": grouped(metrics.answers),
-    "[data-note=answers]": metrics.tasks === 0 ? "Add items to get started." : `${Math.floor(share * 100)}% of the ${grouped(metrics.answers_wanted)} wanted.`,
+    "[data-note=answers]":
+      metrics.tasks === 0
+        ? "Add items to get started."
+        : `${Math.floor(share * 100)}% of the ${grouped(metrics.answers_wanted)} wanted.`,
     "[data-figure=tasks]": grouped(metrics.tasks_complete),
     "[data-note=tasks]": `Of ${grouped(metrics.tasks)}.`,
     "[data-figure=contributors]": grouped(metrics.contributors),
-    "[data-note=contributors]": metrics.gold_tasks === 0 ? "No gold, so their accuracy is not measured." : `${grouped(metrics.gold_tasks)} gold tasks teach and check them.`,
+    "[data-note=contributors]":
+      metrics.gold_tasks === 0
+        ? "No gold, so their accuracy is not measured."
+        : `${grouped(metrics.gold_tasks)} gold tasks teach and check them.`,
     "[data-figure=alpha]": alpha.value?.toFixed(3) ?? "–",
     "[data-note=alpha]": readAlpha(alpha),
     "[data-note=agreement]": readAgreement(metrics.agreement),
@@ -88,7 +94,11 @@ async function panel(section) {
 }
 
 const sections = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-step]")]);
-const panels = new Map(await Promise.all(sections.map(async (section) => /** @type {const} */ ([section.dataset.step, await panel(section)]))));
+const panels = new Map(
+  await Promise.all(
+    sections.map(async (section) => /** @type {const} */ ([section.dataset.step, await panel(section)])),
+  ),
+);
 
 function listen() {
   const events = new EventSource(`${api}/events`);

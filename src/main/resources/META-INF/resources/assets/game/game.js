@@ -41,7 +41,8 @@ async function play(assignment) {
     if (!(error instanceof ApiError && [409, 410].includes(error.status))) {
       throw error;
     }
-    const why = error.status === 410 ? "It waited too long, and went to another player." : "You dealt with it in another tab.";
+    const why =
+      error.status === 410 ? "It waited too long, and went to another player." : "You dealt with it in another tab.";
     await tell("That question has moved on", why, "Next question");
     return insist(() => client.next());
   }
@@ -70,7 +71,11 @@ async function celebrate(before, after) {
     await explain(after.feedback);
   }
   if (answered && after.answers % ROUND === 0 && after.assignment) {
-    await tell(`Round ${after.answers / ROUND} done`, `${count(after.answers)} so far. Each one counts, even where others disagree.`, "Play on");
+    await tell(
+      `Round ${after.answers / ROUND} done`,
+      `${count(after.answers)} so far. Each one counts, even where others disagree.`,
+      "Play on",
+    );
     return insist(() => client.next());
   }
   return after;
@@ -81,7 +86,10 @@ async function run() {
   dressPage(briefing);
   if (!client.hasJoined) {
     if (briefing.status === "draft" || briefing.status === "closed") {
-      return tell(briefing.title, briefing.status === "draft" ? "This game has not opened yet." : "This game has ended.");
+      return tell(
+        briefing.title,
+        briefing.status === "draft" ? "This game has not opened yet." : "This game has ended.",
+      );
     }
     const nickname = await welcome(briefing);
     await insist(() => client.join(nickname));
@@ -91,14 +99,23 @@ async function run() {
     showProgress(turn.answers % ROUND);
     turn = turn.assignment ? await celebrate(turn, await play(turn.assignment)) : await waitForWork();
   }
-  return tell("All done", turn.answers === 0 ? "There are no questions left." : `You gave ${count(turn.answers)}. Thank you for adding your voice.`);
+  return tell(
+    "All done",
+    turn.answers === 0
+      ? "There are no questions left."
+      : `You gave ${count(turn.answers)}. Thank you for adding your voice.`,
+  );
 }
 
 run().catch(async (error) => {
   const stale = error instanceof ApiError && error.status === 401;
   if (!stale) {
     const missing = error instanceof ApiError && error.status === 404;
-    await tell(missing ? "No game here" : "Something went wrong", sentence(error.message), missing ? undefined : "Reload");
+    await tell(
+      missing ? "No game here" : "Something went wrong",
+      sentence(error.message),
+      missing ? undefined : "Reload",
+    );
   }
   location.reload();
 });

@@ -100,7 +100,10 @@ export async function ask({ item, question }) {
  * @param {Feedback} feedback
  */
 export function explain({ correct, accepted, text }) {
-  const panel = stamp("feedback", { h2: correct ? `✓ Right: ${accepted.join(" or ")}` : `We would say: ${accepted.join(" or ")}`, p: text });
+  const panel = stamp("feedback", {
+    h2: correct ? `✓ Right: ${accepted.join(" or ")}` : `We would say: ${accepted.join(" or ")}`,
+    p: text,
+  });
   panel.classList.toggle("correct", correct);
   main.querySelector(".skip")?.remove();
   (main.querySelector(".choices") ?? find(main, "button")).replaceWith(panel);

@@ -1,0 +1,2 @@
+/** Loaded by a script tag. */
+declare const echarts: typeof import("echarts");

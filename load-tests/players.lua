@@ -1,0 +1,42 @@
+-- For wrk. Given a file of joins, each player answers as soon as their turn arrives; given none, it gets the address.
+
+local headers, ready, pseudonyms = {}, {}, {}
+local first, last, asked = 1, 0, 0
+local bodies = { '{"value":"a"}', '{"value":"a"}', '{"value":"b"}', '{"value":"c"}' }
+
+local function play()
+  if first > last then
+    asked = asked % #pseudonyms + 1
+    return wrk.format("POST", "/api/v1/campaigns/load/next", headers[pseudonyms[asked]], "")
+  end
+  local answer = ready[first]
+  ready[first] = nil
+  first = first + 1
+  return answer
+end
+
+local function receive(_, _, body)
+  local id, pseudonym = body:match('"id":"((%w+)%-%d+)"')
+  if id then
+    last = last + 1
+    ready[last] = wrk.format("POST", "/api/v1/assignments/" .. id .. "/answer", headers[pseudonym], bodies[math.random(4)])
+  end
+end
+
+function init(arguments)
+  if arguments[1] then
+    for line in io.lines(arguments[1]) do
+      local token, pseudonym = line:match('"token":"(.-)","contributor":"(.-)"')
+      headers[pseudonym] = { ["Authorization"] = "Bearer " .. token, ["Content-Type"] = "application/json" }
+      table.insert(pseudonyms, pseudonym)
+    end
+    request, response = play, receive
+  end
+end
+
+function done(summary, latency)
+  local errors = summary.errors
+  local failures = errors.connect + errors.read + errors.write + errors.status + errors.timeout
+  local rate = (summary.requests - errors.status) / summary.duration * 1e6
+  print(string.format("%d %d %d %d", rate, latency:percentile(50) / 1000, latency:percentile(99) / 1000, failures))
+end

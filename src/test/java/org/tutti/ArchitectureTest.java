@@ -1,0 +1,78 @@
+package org.tutti;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses TUTTI = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.tutti");
+
+    /** From the bottom up. A package uses only those on earlier lines. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("input"),
+            List.of("stats", "question"),
+            List.of("formats"),
+            List.of("platform"),
+            List.of("identity", "embedded"),
+            List.of("campaign"),
+            List.of("play"),
+            List.of("quality", "insight"),
+            List.of("cli", "web"));
+
+    private static String[] packages(Stream<String> names) {
+        return names.map(name -> "org.tutti." + name + "..").toArray(String[]::new);
+    }
+
+    @Test
+    void everyPackageHasALayer() {
+        noClasses()
+                .should()
+                .resideOutsideOfPackages(packages(LAYERS.stream().flatMap(List::stream)))
+                .check(TUTTI);
+    }
+
+    @Test
+    void arrowsPointDown() {
+        for (int layer = 0; layer < LAYERS.size(); layer++) {
+            for (String name : LAYERS.get(layer)) {
+                Stream<String> notBelow =
+                        LAYERS.stream().skip(layer).flatMap(List::stream).filter(other -> !other.equals(name));
+                noClasses()
+                        .that()
+                        .resideInAnyPackage(packages(Stream.of(name)))
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(packages(notBelow))
+                        .check(TUTTI);
+            }
+        }
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        SlicesRuleDefinition.slices()
+                .matching("org.tutti.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(TUTTI);
+    }
+
+    @Test
+    void theLowerLayersArePlainJava() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(Stream.of("input", "stats", "question", "formats")))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.quarkus..", "io.smallrye..", "io.vertx..", "jakarta..", "java.sql..")
+                .check(TUTTI);
+    }
+}

@@ -1,0 +1,73 @@
+package org.tutti.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.tutti.testing.Player;
+import org.tutti.testing.Program;
+import org.tutti.testing.SharedServer;
+import org.tutti.testing.TestCampaign;
+import org.tutti.testing.TestServer;
+
+@ExtendWith(SharedServer.class)
+class ClientCommandsIT {
+    private final TestServer server;
+
+    @TempDir
+    Path folder;
+
+    ClientCommandsIT(TestServer server) {
+        this.server = server;
+    }
+
+    private void write(String name, String items) throws IOException {
+        Files.writeString(
+                folder.resolve("campaign.yaml"),
+                "name: " + name + "\n" + TestCampaign.definition("[a, b]", "answers: 1"));
+        Files.writeString(folder.resolve("guidelines.md"), "Be *kind*.");
+        Files.writeString(folder.resolve("items.csv"), items);
+    }
+
+    @Test
+    void pushCreatesThenUpdatesAndExportDownloads() throws IOException {
+        write("pushed", TestCampaign.numberedItems(2));
+        assertThat(server.command("push", folder).out()).isEqualTo(server.url() + "/play/pushed\n");
+        write("pushed", TestCampaign.numberedItems(3));
+        assertThat(server.command("push", folder).err()).contains("1 items added", "2 unchanged");
+        server.anonymous().get("/campaigns/pushed/briefing").body("guidelines_html", containsString("<em>kind</em>"));
+        Player.join(server.url(), "pushed").playAll(turn -> "b");
+
+        assertThat(server.command("export", "pushed", folder.resolve("my-answers.csv"))
+                        .status())
+                .isZero();
+
+        assertThat(Files.readAllLines(folder.resolve("my-answers.csv"))).hasSize(4);
+    }
+
+    @Test
+    void aFaultyFolderChangesNothingOnTheServer() throws IOException {
+        write("faulty", "text,gold\nx,a\ny,z\n");
+
+        Program.Result result = server.command("push", folder);
+
+        assertThat(result.status()).isOne();
+        assertThat(result.err()).hasLineCount(1).contains("items.csv: line 3: gold: unknown label 'z'");
+        server.admin().get("/campaigns/faulty").statusCode(404);
+    }
+
+    @Test
+    void aFailedExportLeavesTheOldFile() throws IOException {
+        Path file = Files.writeString(folder.resolve("answers.csv"), "precious");
+
+        assertThat(server.command("export", "missing", file).err())
+                .isEqualTo("tutti: you have no campaign named 'missing'\n");
+
+        assertThat(file).hasContent("precious");
+    }
+}

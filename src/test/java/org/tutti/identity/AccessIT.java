@@ -1,0 +1,97 @@
+package org.tutti.identity;
+
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.nullValue;
+
+import io.restassured.response.ValidatableResponse;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.tutti.input.Json;
+import org.tutti.testing.Client;
+import org.tutti.testing.SharedServer;
+import org.tutti.testing.TestCampaign;
+import org.tutti.testing.TestServer;
+
+@ExtendWith(SharedServer.class)
+class AccessIT {
+    private final TestServer server;
+
+    AccessIT(TestServer server) {
+        this.server = server;
+    }
+
+    @Test
+    void aPrivateCampaignTakesOnlyThoseWithItsCode() {
+        TestCampaign campaign = TestCampaign.post(
+                        server.admin(), TestCampaign.definition("[a, b]", "").replace("access: public", ""))
+                .openWith(TestCampaign.numberedItems(1));
+        String code = server.admin().json(campaign.path()).get("code").asText();
+
+        server.anonymous()
+                .post(campaign.path() + "/join", "{\"consent\": true, \"code\": \"guess\"}")
+                .statusCode(404);
+        server.anonymous()
+                .post(campaign.path() + "/join", "{\"consent\": true, \"code\": \"" + code + "\"}")
+                .statusCode(200);
+    }
+
+    @Test
+    void aRequesterListsOnlyTheirOwnCampaigns() {
+        TestCampaign.draft(server.admin(), 1);
+        Client requester = server.admin().invite("/invitations", "requester");
+        TestCampaign first = TestCampaign.draft(requester, 1);
+        TestCampaign second = TestCampaign.draft(requester, 1);
+
+        String cursor = requester
+                .get("/campaigns?limit=1")
+                .body("data.name", contains(first.name()))
+                .extract()
+                .path("next");
+
+        requester.get("/campaigns?cursor=" + cursor).body("data.name", contains(second.name()), "next", nullValue());
+    }
+
+    @Test
+    void anInvitationWorksOnce() {
+        String code = server.admin()
+                .post("/invitations", "{\"role\": \"requester\"}")
+                .extract()
+                .path("code");
+        String reply = Json.write(Map.of("code", code, "name", "A requester"));
+
+        server.anonymous().post("/invitations/accept", reply).statusCode(200);
+        server.anonymous().post("/invitations/accept", reply).statusCode(404);
+    }
+
+    @Test
+    void anApiTokenActsAsItsOwnerUntilItIsRevoked() {
+        Client requester = server.admin().invite("/invitations", "requester");
+        TestCampaign campaign = TestCampaign.draft(requester, 1);
+        var issued = requester
+                .post("/tokens", "{\"name\": \"script\"}")
+                .statusCode(201)
+                .extract();
+        Client script = server.as(issued.path("token"));
+        script.get(campaign.path()).statusCode(200);
+
+        requester.request().delete("/tokens/" + issued.path("id")).then().statusCode(204);
+
+        script.get(campaign.path()).statusCode(401);
+    }
+
+    @Test
+    void anotherSiteCannotActWithTheConsolesCookie() {
+        String open = TestCampaign.draft(server.admin(), 1).path() + "/open";
+        Function<String, ValidatableResponse> from = origin -> server.anonymous()
+                .request()
+                .cookie("tutti_session", TestServer.ADMIN_TOKEN)
+                .header("Origin", origin)
+                .post(open)
+                .then();
+
+        from.apply("http://localhost:1").statusCode(403);
+        from.apply(server.url()).statusCode(200);
+    }
+}

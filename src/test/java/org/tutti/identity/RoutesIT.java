@@ -1,0 +1,140 @@
+package org.tutti.identity;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.tutti.input.Json;
+import org.tutti.input.Spelling;
+import org.tutti.testing.Client;
+import org.tutti.testing.SharedServer;
+import org.tutti.testing.TestCampaign;
+import org.tutti.testing.TestServer;
+
+/** Walks every route of the OpenAPI document. One that is added fails here until its line says who is refused. */
+@ExtendWith(SharedServer.class)
+class RoutesIT {
+    private static final Set<Integer> REFUSALS = Set.of(401, 403, 404);
+
+    /** The status for: anonymous, a contributor, another campaign's requester, this campaign's organizer. A dash lets in. */
+    private static final String EXPECTED = """
+            GET    /version                                          -    -    -    -
+            GET    /campaigns                                        401  403  -    -
+            POST   /campaigns                                        401  403  -    403
+            GET    /campaigns/{campaign}                             401  403  404  -
+            PUT    /campaigns/{campaign}                             401  403  404  403
+            POST   /campaigns/{campaign}/items                       401  403  404  403
+            POST   /campaigns/{campaign}/open                        401  403  404  403
+            POST   /campaigns/{campaign}/pause                       401  403  404  403
+            POST   /campaigns/{campaign}/close                       401  403  404  403
+            POST   /campaigns/{campaign}/invitations                 401  403  404  403
+            GET    /campaigns/{campaign}/briefing                    404  -    404  -
+            POST   /campaigns/{campaign}/join                        404  -    404  -
+            POST   /campaigns/{campaign}/next                        401  -    403  403
+            POST   /assignments/{id}/answer                          401  404  404  404
+            POST   /assignments/{id}/skip                            401  404  404  404
+            GET    /campaigns/{campaign}/contributors                401  403  404  -
+            GET    /campaigns/{campaign}/events                      401  403  404  -
+            GET    /campaigns/{campaign}/export/{file}               401  403  404  -
+            GET    /campaigns/{campaign}/steps/{step}/metrics        401  403  404  -
+            GET    /campaigns/{campaign}/steps/{step}/history        401  403  404  -
+            POST   /invitations                                      401  403  403  403
+            POST   /invitations/accept                               -    -    -    -
+            GET    /tokens                                           401  403  -    -
+            POST   /tokens                                           401  403  -    -
+            DELETE /tokens/{id}                                      401  403  404  404
+            """;
+
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final TestServer server;
+    private final TestCampaign campaign;
+    private final List<Client> callers;
+    private final String othersAssignment;
+
+    RoutesIT(TestServer server) {
+        this.server = server;
+        String definition = TestCampaign.definition("[a, b]", "");
+        campaign = TestCampaign.post(server.admin().invite("/invitations", "requester"), definition)
+                .openWith(TestCampaign.numberedItems(5));
+        othersAssignment = campaign.join().next().id();
+        callers = List.of(
+                server.anonymous(),
+                server.as(campaign.join().token()),
+                server.admin().invite("/invitations", "requester"),
+                campaign.staff().invite(campaign.path() + "/invitations", "organizer"));
+        campaign.redefine(definition.replace("public", "invite")).statusCode(200);
+    }
+
+    @Test
+    void everyRouteRefusesWhomItShould() {
+        List<String> observed = new ArrayList<>();
+        JsonNode api = Json.readStored(
+                server.anonymous()
+                        .request()
+                        .basePath("")
+                        .get("/q/openapi?format=json")
+                        .asString(),
+                JsonNode.class);
+
+        for (Map.Entry<String, JsonNode> path : api.get("paths").properties()) {
+            Stream.of("GET", "POST", "PUT", "PATCH", "DELETE")
+                    .filter(method -> path.getValue().has(Spelling.fold(method)))
+                    .forEach(method -> observed.add(method + " " + path.getKey().replace("/api/v1", "") + " "
+                            + refusals(method, path.getKey())));
+        }
+
+        assertThat(observed)
+                .containsExactlyInAnyOrderElementsOf(
+                        EXPECTED.lines().map(StringUtils::normalizeSpace).toList());
+    }
+
+    @Test
+    void theConsoleRefusesTheSamePeople() {
+        for (String page : List.of("/console/campaigns/{campaign}", "/console/campaigns/{campaign}/people")) {
+            assertThat(callers).map(caller -> status(caller, "GET", page)).containsExactly(303, 403, 404, 200);
+        }
+    }
+
+    private String refusals(String method, String template) {
+        return callers.stream()
+                .map(caller -> status(caller, method, template))
+                .map(status -> REFUSALS.contains(status) || status >= 500 ? status.toString() : "-")
+                .collect(joining(" "));
+    }
+
+    /** Hangs up after the headers, since an event stream has no end. */
+    private int status(Client caller, String method, String template) {
+        String path = template.replace("{campaign}", campaign.name())
+                .replace("{step}", "pick")
+                .replace("{file}", "answers.csv")
+                .replace("tokens/{id}", "tokens/0")
+                .replace("{id}", othersAssignment);
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server.url() + path))
+                .header("Content-Type", "application/json")
+                .method(method, BodyPublishers.noBody());
+        if (caller.token() != null) {
+            request.header("Authorization", "Bearer " + caller.token());
+        }
+        HttpResponse<InputStream> response =
+                http.sendAsync(request.build(), BodyHandlers.ofInputStream()).join();
+        IOUtils.closeQuietly(response.body());
+        return response.statusCode();
+    }
+}

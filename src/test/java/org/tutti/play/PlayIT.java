@@ -1,0 +1,160 @@
+package org.tutti.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tutti.testing.Eventually;
+import org.tutti.testing.Player;
+import org.tutti.testing.Player.Reply;
+import org.tutti.testing.SharedServer;
+import org.tutti.testing.TestCampaign;
+import org.tutti.testing.TestServer;
+
+@ExtendWith(SharedServer.class)
+class PlayIT {
+    private final TestServer server;
+
+    PlayIT(TestServer server) {
+        this.server = server;
+    }
+
+    private TestCampaign open(int items, int answers) {
+        return TestCampaign.draft(server.admin(), answers).openWith(TestCampaign.numberedItems(items));
+    }
+
+    @Test
+    void nobodyJoinsWithoutConsent() {
+        server.anonymous()
+                .post(open(1, 1).path() + "/join")
+                .statusCode(422)
+                .body("detail", containsString("'consent'"));
+    }
+
+    @Test
+    void aTurnShowsOnlyTheFieldsThatTheQuestionNames() {
+        Reply turn = TestCampaign.draft(server.admin(), 1)
+                .openWith("id,text,source\nsecret-id,Hello,hidden\n")
+                .join()
+                .next();
+
+        assertThat(turn.body().at("/assignment/item")).hasToString("{\"text\":\"Hello\"}");
+        assertThat(turn.body().toString()).doesNotContain("secret-id", "hidden");
+    }
+
+    @Test
+    void askingAgainGivesTheSameAssignment() {
+        Player player = open(20, 1).join();
+
+        assertThat(player.next()).isEqualTo(player.next());
+    }
+
+    @Test
+    void aRetryCountsOnceAndAnotherValueIsRefused() {
+        TestCampaign campaign = open(5, 1);
+        Player player = campaign.join();
+        Reply turn = player.next();
+
+        Reply second = player.answer(turn, "a");
+
+        assertThat(player.answer(turn, "a")).isEqualTo(second);
+        assertThat(player.answer(turn, "b").status()).isEqualTo(409);
+        assertThat(player.skip(turn).status()).isEqualTo(409);
+        assertThat(campaign.lines("answers.jsonl")).hasSize(1);
+    }
+
+    @Test
+    void anInvalidValueIsRefusedAndTheAssignmentKept() {
+        Player player = open(5, 1).join();
+        Reply turn = player.next();
+
+        for (Object invalid : List.of("z", List.of("a"), Map.of(), "a\0")) {
+            assertThat(player.answer(turn, invalid).status()).isEqualTo(422);
+        }
+        assertThat(player.next()).isEqualTo(turn);
+    }
+
+    @Test
+    void onlyItsHolderCanAnswerAnAssignment() {
+        TestCampaign campaign = open(5, 1);
+        Reply turn = campaign.join().next();
+
+        assertThat(campaign.join().answer(turn, "a").status()).isEqualTo(404);
+    }
+
+    @Test
+    void aSkippedTaskGoesToSomeoneElseAndNeverComesBack() {
+        TestCampaign campaign = open(1, 1);
+        Player skipper = campaign.join();
+        Player other = campaign.join();
+        Reply turn = skipper.next();
+        assertThat(other.next().reason()).isEqualTo("waiting");
+
+        assertThat(skipper.skip(turn).reason()).isEqualTo("finished");
+
+        assertThat(other.next().text()).isEqualTo("1");
+    }
+
+    @Test
+    void anOverdueAssignmentFreesItsPlace() {
+        TestCampaign campaign = TestCampaign.post(
+                        server.admin(), TestCampaign.definition("[a, b]", "answers: 1\n    deadline_seconds: 1"))
+                .openWith(TestCampaign.numberedItems(1));
+        Player sleeper = campaign.join();
+        Player other = campaign.join();
+        Reply turn = sleeper.next();
+
+        Eventually.until(() -> other.next().hasAssignment());
+
+        assertThat(sleeper.answer(turn, "a").status()).isEqualTo(410);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pause, waiting", "close, finished"})
+    void whoeverHoldsAnAssignmentCanStillAnswerIt(String action, String reason) {
+        TestCampaign campaign = open(5, 1);
+        Player player = campaign.join();
+        Reply turn = player.next();
+
+        campaign.move(action);
+
+        assertThat(player.answer(turn, "a").reason()).isEqualTo(reason);
+        assertThat(campaign.metrics().get("answers").asInt()).isOne();
+    }
+
+    @Test
+    void itemsAddedWhileOpenReachThoseWhoHadFinished() {
+        TestCampaign campaign = open(2, 1);
+        Player player = campaign.join();
+        assertThat(player.playAll(turn -> "a").reason()).isEqualTo("finished");
+
+        campaign.upload("text/csv", TestCampaign.numberedItems(3)).body("added", equalTo(1));
+
+        assertThat(player.next().text()).isEqualTo("3");
+    }
+
+    @Test
+    void anAnswerRecordsWhatItWasGivenUnder() {
+        TestCampaign campaign = open(2, 1);
+        Player player = campaign.join();
+        Reply first = player.next();
+        campaign.redefine("guidelines: Be kind.\n" + TestCampaign.definition("[a, b, c]", "answers: 1"))
+                .statusCode(200);
+
+        player.playAll(turn -> "a");
+
+        List<JsonNode> answers = campaign.lines("answers.jsonl");
+        assertThat(answers)
+                .map(answer -> answer.get("guidelines_version").asInt())
+                .containsExactly(1, 2);
+        assertThat(answers.get(0).get("options"))
+                .hasToString(first.body().at("/assignment/question/labels").toString());
+    }
+}

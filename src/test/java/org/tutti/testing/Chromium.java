@@ -1,0 +1,62 @@
+package org.tutti.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.AriaRole;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A headless browser that fails its test when a page throws, or breaks its content security policy. */
+public final class Chromium implements AutoCloseable {
+    private final Playwright playwright;
+    private final Browser browser;
+    private final List<String> errors = new CopyOnWriteArrayList<>();
+
+    public Chromium() {
+        Path program = Program.needed("Chromium", Program.onPath("chromium", "chromium-browser", "google-chrome"));
+        playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        browser = playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(program)
+                        .setArgs(List.of("--disable-quic")));
+    }
+
+    /** In a fresh profile. */
+    public Page open(String url, int width) {
+        Page page = browser.newContext(new Browser.NewContextOptions().setViewportSize(width, 800))
+                .newPage();
+        page.setDefaultTimeout((double) Duration.ofMinutes(2).toMillis());
+        page.onPageError(errors::add);
+        page.onConsoleMessage(message -> {
+            if (message.text().contains("Content Security Policy")) {
+                errors.add(message.text());
+            }
+        });
+        page.navigate(url);
+        return page;
+    }
+
+    public static Locator button(Page page, String name) {
+        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name));
+    }
+
+    public static boolean scrollsSideways(Page page) {
+        return (Boolean) page.evaluate("document.documentElement.scrollWidth > innerWidth");
+    }
+
+    @Override
+    public void close() {
+        playwright.close();
+        assertThat(errors).isEmpty();
+    }
+}

@@ -1,0 +1,18 @@
+package org.tutti.testing;
+
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.concurrent.Callable;
+
+/** Waits for what must happen. The limit is there to end a hung run, not to measure speed. */
+public final class Eventually {
+    private Eventually() {}
+
+    public static void until(Callable<Boolean> condition) {
+        await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .atMost(Duration.ofMinutes(4))
+                .until(condition);
+    }
+}

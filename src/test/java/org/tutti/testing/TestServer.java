@@ -1,0 +1,93 @@
+package org.tutti.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** A running {@code tutti serve}, with its own PostgreSQL and Redis. */
+public final class TestServer implements AutoCloseable {
+    public static final String ADMIN_TOKEN = "the-admin-token-of-the-tests";
+
+    private final Process process;
+    private final Path log;
+    private final int port;
+
+    private TestServer(Process process, Path log, int port) {
+        this.process = process;
+        this.log = log;
+        this.port = port;
+    }
+
+    public static TestServer start(Path data) throws IOException {
+        return start("serve", data, freePort(), Map.of("TUTTI_ADMIN_TOKEN", ADMIN_TOKEN));
+    }
+
+    public static TestServer start(String command, Path data, int port, Map<String, String> environment)
+            throws IOException {
+        Path log = Files.createTempFile(Path.of("target"), "server", ".log");
+        Process process = Program.command(environment, command, "--data", data, "--port", port)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        TestServer server = new TestServer(process, log, port);
+        Eventually.until(() -> !process.isAlive() || server.output().contains("Press Ctrl-C"));
+        assertThat(process.isAlive()).as(server.output()).isTrue();
+        return server;
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public String url() {
+        return "http://localhost:" + port;
+    }
+
+    public String output() throws IOException {
+        return Files.readString(log);
+    }
+
+    public Client anonymous() {
+        return as(null);
+    }
+
+    public Client admin() {
+        return as(ADMIN_TOKEN);
+    }
+
+    public Client as(String token) {
+        return new Client(url(), token);
+    }
+
+    /** Runs a client command against this server, as its admin. */
+    public Program.Result command(Object... arguments) {
+        return Program.run(Program.command(Map.of("TUTTI_URL", url(), "TUTTI_TOKEN", ADMIN_TOKEN), arguments));
+    }
+
+    public List<ProcessHandle> children() {
+        return process.descendants().toList();
+    }
+
+    /** As {@code kill -9} does. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+}
