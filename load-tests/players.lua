@@ -1,13 +1,13 @@
 -- For wrk. Given a file of joins, each player answers as soon as their turn arrives; given none, it gets the address.
 
-local headers, ready, pseudonyms = {}, {}, {}
+local rests, ready, pseudonyms = {}, {}, {}
 local first, last, asked = 1, 0, 0
 local bodies = { '{"value":"a"}', '{"value":"a"}', '{"value":"b"}', '{"value":"c"}' }
 
 local function play()
   if first > last then
     asked = asked % #pseudonyms + 1
-    return wrk.format("POST", "/api/v1/campaigns/load/next", headers[pseudonyms[asked]], "")
+    return "POST /api/v1/campaigns/load/next" .. rests[pseudonyms[asked]] .. bodies[1]
   end
   local answer = ready[first]
   ready[first] = nil
@@ -19,7 +19,7 @@ local function receive(_, _, body)
   local id, pseudonym = body:match('"id":"((%w+)%-%d+)"')
   if id then
     last = last + 1
-    ready[last] = wrk.format("POST", "/api/v1/assignments/" .. id .. "/answer", headers[pseudonym], bodies[math.random(4)])
+    ready[last] = "POST /api/v1/assignments/" .. id .. "/answer" .. rests[pseudonym] .. bodies[math.random(4)]
   end
 end
 
@@ -27,7 +27,9 @@ function init(arguments)
   if arguments[1] then
     for line in io.lines(arguments[1]) do
       local token, pseudonym = line:match('"token":"(.-)","contributor":"(.-)"')
-      headers[pseudonym] = { ["Authorization"] = "Bearer " .. token, ["Content-Type"] = "application/json" }
+      local headers = { ["Authorization"] = "Bearer " .. token, ["Content-Type"] = "application/json" }
+      -- What follows the path, up to the body. It is the same for all of a player's requests.
+      rests[pseudonym] = wrk.format("POST", "/", headers, bodies[1]):match("( HTTP.-\r\n\r\n)")
       table.insert(pseudonyms, pseudonym)
     end
     request, response = play, receive

@@ -141,8 +141,9 @@ CREATE TABLE seat (
     contributor_id     bigint   NOT NULL,
     turn               integer  NOT NULL DEFAULT 0,
     answers            integer  NOT NULL DEFAULT 0,
-    -- Five numbers for each pile: step, kind, deck, the cards taken from that deck as bits, and all cards taken.
-    bookmarks          bigint[] NOT NULL DEFAULT '{}',
+    -- For each pile, big-endian: step, kind and deck in 4 bytes each; the cards taken from that deck, as bits, and
+    -- the number of all cards taken, in 8 each.
+    bookmarks          bytea    NOT NULL DEFAULT '',
     consent_version    integer  NOT NULL,
     task_id            bigint,
     step_id            integer,
@@ -208,7 +209,7 @@ CREATE TABLE answer (
     option_order       smallint[]  NOT NULL,
     suggestion         jsonb,
     PRIMARY KEY (campaign_id, number),
-    UNIQUE (step_id, task_id, contributor_id, campaign_id),
+    UNIQUE (task_id, step_id, contributor_id, campaign_id),
     UNIQUE (contributor_id, turn, campaign_id)
 );
 

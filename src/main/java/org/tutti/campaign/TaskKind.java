@@ -20,7 +20,6 @@ public enum TaskKind {
         return code;
     }
 
-    public static TaskKind ofCode(long code) {
-        return BY_CODE[(int) code];
+    public static TaskKind ofCode(int code) { return BY_CODE[code];
     }
 }

@@ -1,11 +1,19 @@
 package org.tutti.platform;
 
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.pgclient.PgBuilder;
+import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.PoolOptions;
+import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
  * Set-based SQL through the Vert.x client, for threads that may wait. Work that decides between its statements reads
@@ -41,12 +49,32 @@ public class Database {
             SET LOCAL idle_in_transaction_session_timeout = '5min'
             """;
 
-    private final Pool pool;
+    private static final int CONNECTIONS = 20;
+
+/**
+ * Event loops apart from those that serve HTTP. On shared ones, each round trip of a batch queues behind the replies
+ * of the batch before, and an export's rows delay players.
+ */
+private final Vertx loops = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(Runtime.getRuntime().availableProcessors()));
+
+private final Pool pool;
     private final Semaphore bulkJobs = new Semaphore(BULK_JOBS, true);
 
-    Database(Pool pool) {
-        this.pool = pool;
-    }
+    Database(
+ @ConfigProperty(name = "quarkus.datasource.reactive.url") String url,
+ @ConfigProperty(name = "quarkus.datasource.username") String user,
+ @ConfigProperty(name = "quarkus.datasource.password") Optional<String> password) {
+ pool = PgBuilder.pool()
+   .using(loops)
+   .with(new PoolOptions().setMaxSize(CONNECTIONS).setEventLoopSize(Runtime.getRuntime().availableProcessors()))
+   .connectingTo(PgConnectOptions.fromUri(url).setUser(user).setPassword(password.orElse("")).setCachePreparedStatements(true).setPreparedStatementCacheSqlLimit(Integer.MAX_VALUE))
+   .build();
+}
+
+@PreDestroy
+void close() {
+ loops.close().toCompletionStage().toCompletableFuture().join();
+}
 
     /** A short transaction whose statements all follow indexes. Returns once it is committed. */
     public <T> T transaction(Function<Transaction, T> work) {

@@ -1,8 +1,5 @@
 package org.tutti.platform;
 
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -21,13 +18,6 @@ public record SqlArrays<T>(Collection<T> rows) {
 
     public String[] texts(Function<T, @Nullable String> column) {
         return rows.stream().map(column).toArray(String[]::new);
-    }
-
-    public OffsetDateTime[] instants(Function<T, @Nullable Instant> column) {
-        return rows.stream()
-                .map(column)
-                .map(instant -> instant == null ? null : instant.atOffset(ZoneOffset.UTC))
-                .toArray(OffsetDateTime[]::new);
     }
 
     /** PostgreSQL has no ragged arrays, so a column of arrays travels as their literals. */

@@ -37,13 +37,14 @@ public final class Transaction implements AutoCloseable {
         unconfirmed.add(execute(sql, parameters));
     }
 
-    /** Sends a query now, and waits for it only when its rows are asked for. */
+    /** Sends a query now. Asking for its rows waits for it and for what was sent before, but not for what came after. */
     public <T> Supplier<List<T>> later(String sql, Function<Row, T> mapper, @Nullable Object... parameters) {
         Future<RowSet<Row>> result = execute(sql, parameters);
         unconfirmed.add(result);
         return () -> {
-            confirm();
-            List<T> rows = new ArrayList<>();
+ while (unconfirmed.contains(result)) {
+ await(unconfirmed.remove()); }
+ List<T> rows = new ArrayList<>();
             await(result).forEach(row -> rows.add(mapper.apply(row)));
             return rows;
         };

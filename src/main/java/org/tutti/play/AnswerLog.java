@@ -118,7 +118,7 @@ final class AnswerLog {
         return transaction.first(READ_ENDING, AnswerLog::ending, contributor.id(), turn);
     }
 
-    void write(Instant now) {
+    void writeAnswers(Instant now) {
         if (!answers.isEmpty()) {
             SqlArrays<Entry> columns = new SqlArrays<>(answers);
             SqlArrays<Map.Entry<Integer, Long>> logs = new SqlArrays<>(lengths.entrySet());
@@ -133,7 +133,10 @@ final class AnswerLog {
                     logs.ints(Map.Entry::getKey),
                     logs.longs(Map.Entry::getValue));
         }
-        if (!forfeits.isEmpty()) {
+}
+
+void writeForfeits(Instant now) {
+if (!forfeits.isEmpty()) {
             SqlArrays<Forfeit> columns = new SqlArrays<>(forfeits);
             transaction.send(
                     FORFEIT,

@@ -9,7 +9,7 @@ record Assignment(
         int stepId,
         long taskId,
         TaskKind kind,
-        Instant servedAt,
+        
         Instant deadline,
         int guidelinesVersion,
         List<Integer> optionOrder) {}

@@ -38,10 +38,12 @@ final class Batch {
 
     private final Transaction transaction;
     private final Rules.Book rulebook;
-    private final GoldSchedule goldSchedule;
+    private final Turns.Recent recentTasks;
+private final GoldSchedule goldSchedule;
     private final List<Runnable> replies = new ArrayList<>();
 
-    Batch(Transaction transaction, Rules.Book rulebook, GoldSchedule goldSchedule) {
+    Batch(Transaction transaction, Rules.Book rulebook, Turns.Recent recentTasks, GoldSchedule goldSchedule) {
+this.recentTasks = recentTasks;
         this.transaction = transaction;
         this.rulebook = rulebook;
         this.goldSchedule = goldSchedule;
@@ -57,12 +59,12 @@ final class Batch {
         Instant now = locks.get(locks.size() - 1).now();
 
         List<Accepted> accepted = referee(requests, seats.get(), locks, new Referee(log, now));
-        log.write(now);
+        log.writeForfeits(now);
         List<Accepted> wanting = accepted.stream().filter(Accepted::wantsTask).toList();
-        lend(wanting, now);
+        lend(wanting, now, () -> log.writeAnswers(now));
         Seats.write(
                 transaction,
-                accepted.stream().map(Accepted::seat).filter(Seat::isChanged).toList());
+                accepted.stream().map(Accepted::seat).filter(Seat::isChanged).toList(), now);
 
         Set<Long> waiting = Seats.mayGetMore(
                 transaction,
@@ -70,9 +72,9 @@ final class Batch {
                         .filter(Accepted::wantsTask)
                         .map(play -> play.seat().contributor())
                         .toList());
-        Turns turns = new Turns(transaction, waiting);
+        Turns turns = new Turns(recentTasks, waiting);
         accepted.forEach(play -> turns.prepare(play.seat(), play.lesson()));
-        turns.read();
+        replies.add(turns.read(transaction));
         accepted.forEach(play ->
                 replies.add(() -> play.request().reply().complete(turns.of(play.seat(), play.rules(), play.lesson()))));
         return replies;
@@ -97,15 +99,12 @@ final class Batch {
         return accepted;
     }
 
-    private void lend(List<Accepted> wanting, Instant now) {
-        if (wanting.isEmpty()) {
-            return;
-        }
+    private void lend(List<Accepted> wanting, Instant now, Runnable meanwhile) {
         Collection<Rules> campaigns = wanting.stream()
                 .collect(toMap(play -> play.rules().campaignId(), Accepted::rules, (same, again) -> same))
                 .values();
         Decks decks = new Decks(
-                transaction, campaigns, wanting.stream().map(Accepted::seat).toList());
+                transaction, campaigns, wanting.stream().map(Accepted::seat).toList(), meanwhile);
         Dealer dealer = new Dealer(decks, goldSchedule, new SplittableRandom(SEEDS.nextLong()));
         wanting.forEach(play -> dealer.lend(play.seat(), play.rules(), now));
         decks.write();

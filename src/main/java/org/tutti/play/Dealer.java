@@ -88,7 +88,6 @@ final class Dealer {
                 step.id(),
                 deck.task(card.index()),
                 deck.pile().kind(),
-                now,
                 now.plusSeconds(step.definition().deadlineSeconds()),
                 rules.guidelinesVersion(),
                 step.question().drawOrder(random)));

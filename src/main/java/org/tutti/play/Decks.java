@@ -34,15 +34,16 @@ final class Decks implements Dealer.Shelf {
 
     private static final String READ_PILES = """
             SELECT wanted.position, coalesce(p.last_deck, 0), coalesce(p.last_task, 0),
-                   (SELECT id FROM task WHERE step_id = wanted.step_id AND kind = wanted.kind AND id > coalesce(p.last_task, 0)
-                    ORDER BY id LIMIT 1) IS NOT NULL,
+                   ARRAY(SELECT id FROM task
+                         WHERE step_id = wanted.step_id AND kind = wanted.kind AND id > coalesce(p.last_task, 0)
+                         ORDER BY id LIMIT %d),
                    wanted.kind = 'WORK' AND (SELECT id FROM vacancy WHERE (campaign_id, step_id) = (wanted.campaign_id, wanted.step_id)
                                              ORDER BY id LIMIT 1) IS NOT NULL
             FROM unnest($1::integer[], $2::integer[], $3::text[]) WITH ORDINALITY AS wanted (campaign_id, step_id, kind, position)
             LEFT JOIN LATERAL (
                 SELECT * FROM pile WHERE (campaign_id, step_id, kind) = (wanted.campaign_id, wanted.step_id, wanted.kind) OFFSET 0
             ) p ON true
-            """;
+            """.formatted(Deck.SIZE);
 
     private static final String READ_DECKS = """
             SELECT wanted.position, d.number, d.tasks, d.places, d.redealt
@@ -96,14 +97,16 @@ final class Decks implements Dealer.Shelf {
         final int lastStoredDeck;
         int lastDeck;
         long lastTask;
-        boolean hasFresh;
+        List<Long> undealt;
+boolean mayHaveMore;
         boolean hasVacancies;
 
         Stock(Row row) {
             lastStoredDeck = row.getInteger(1);
             lastDeck = lastStoredDeck;
             lastTask = row.getLong(2);
-            hasFresh = row.getBoolean(3);
+            undealt = List.of(row.getArrayOfLongs(3));
+mayHaveMore = undealt.size() == Deck.SIZE;
             hasVacancies = row.getBoolean(4);
         }
     }
@@ -118,7 +121,8 @@ final class Decks implements Dealer.Shelf {
 
     private final Map<Deck, Map<Long, Long>> doneWith = new HashMap<>();
 
-    Decks(Transaction transaction, Collection<Rules> campaigns, List<Seat> seats) {
+    /** @param meanwhile sends statements that PostgreSQL can run while these decks are dealt from */
+Decks(Transaction transaction, Collection<Rules> campaigns, List<Seat> seats, Runnable meanwhile) {
         this.transaction = transaction;
         for (Rules rules : campaigns) {
             for (Step step : rules.steps()) {
@@ -136,7 +140,7 @@ final class Decks implements Dealer.Shelf {
         Set<Position> bookmarked = new HashSet<>();
         seats.forEach(seat ->
                 seat.bookmarks().forEach((pile, mark) -> bookmarked.add(new Position(pile, mark.deck()))));
-        read(List.copyOf(bookmarked));
+        read(List.copyOf(bookmarked), meanwhile);
         stockRows.get().forEach(row -> stocks.put(piles.get(row.getInteger(0) - 1), new Stock(row)));
     }
 
@@ -146,7 +150,7 @@ final class Decks implements Dealer.Shelf {
         if (number <= stock.lastStoredDeck) {
             Position position = new Position(pile, number);
             if (!firstStored.containsKey(position)) {
-                read(List.of(position));
+                read(List.of(position), () -> {});
             }
             Optional<Deck> stored = requireNonNull(firstStored.get(position));
             if (stored.isPresent()) {
@@ -191,18 +195,17 @@ final class Decks implements Dealer.Shelf {
         }
     }
 
-    private void read(List<Position> positions) {
+    private void read(List<Position> positions, Runnable meanwhile) {
         SqlArrays<Position> columns = new SqlArrays<>(positions);
-        Map<Integer, List<Row>> rowsByPosition = transaction
-                .list(
+        Supplier<List<Row>> found = transaction.later(
                         READ_DECKS,
                         row -> row,
                         columns.ints(position -> position.pile().campaignId()),
                         columns.ints(position -> position.pile().stepId()),
                         columns.texts(position -> position.pile().kind().name()),
-                        columns.ints(Position::number))
-                .stream()
-                .collect(groupingBy(row -> row.getInteger(0) - 1));
+                        columns.ints(Position::number));
+meanwhile.run();
+Map<Integer, List<Row>> rowsByPosition = found.get().stream().collect(groupingBy(row -> row.getInteger(0) - 1));
         for (int i = 0; i < positions.size(); i++) {
             Position from = positions.get(i);
             List<Row> rows = rowsByPosition.getOrDefault(i, List.of());
@@ -228,18 +231,14 @@ final class Decks implements Dealer.Shelf {
         List<Long> vacancies = stock.hasVacancies
                 ? transaction.list(TAKE_VACANCIES, row -> row.getLong(0), pile.campaignId(), pile.stepId())
                 : List.of();
-        List<Long> undealt = stock.hasFresh
-                ? transaction.list(
-                        READ_FRESH,
-                        row -> row.getLong(0),
-                        pile.stepId(),
-                        pile.kind().name(),
-                        stock.lastTask)
-                : List.of();
-        List<Long> fresh = undealt.subList(0, Math.min(undealt.size(), Deck.SIZE - vacancies.size()));
-        stock.hasVacancies = vacancies.size() == Deck.SIZE;
-        stock.hasFresh = undealt.size() == Deck.SIZE || fresh.size() < undealt.size();
-        if (vacancies.isEmpty() && fresh.isEmpty()) {
+        if (stock.undealt.isEmpty() && stock.mayHaveMore) {
+ stock.undealt = transaction.list(READ_FRESH, row -> row.getLong(0), pile.stepId(), pile.kind().name(), stock.lastTask);
+ stock.mayHaveMore = stock.undealt.size() == Deck.SIZE;
+}
+List<Long> fresh = stock.undealt.subList(0, Math.min(stock.undealt.size(), Deck.SIZE - vacancies.size()));
+stock.undealt = stock.undealt.subList(fresh.size(), stock.undealt.size());
+stock.hasVacancies = vacancies.size() == Deck.SIZE;
+if (vacancies.isEmpty() && fresh.isEmpty()) {
             return Optional.empty();
         }
         stock.lastTask = fresh.isEmpty() ? stock.lastTask : fresh.get(fresh.size() - 1);

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Startup;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
 import org.tutti.platform.Database;
@@ -41,8 +44,10 @@ class PlayLoop {
 
     private final Database database;
     private final Rules.Book rules = new Rules.Book();
-    private final GoldSchedule goldSchedule;
+    private final Turns.Recent recentTasks = new Turns.Recent();
+private final GoldSchedule goldSchedule;
     private final DistributionSummary batchSizes;
+private final Executor repliers = Infrastructure.getDefaultWorkerPool();
     private final List<BlockingQueue<Request>> lanes = new ArrayList<>();
 
     PlayLoop(Database database, GoldSchedule goldSchedule, MeterRegistry meters) {
@@ -98,13 +103,14 @@ class PlayLoop {
     private void commit(List<Request> requests) {
         List<Runnable> replies;
         try {
-            replies = database.transaction(transaction -> new Batch(transaction, rules, goldSchedule).play(requests));
+            replies = database.transaction(transaction -> new Batch(transaction, rules, recentTasks, goldSchedule).play(requests));
         } catch (RuntimeException | OutOfMemoryError failure) {
             recover(requests, failure);
             return;
         }
         batchSizes.record(requests.size());
-        replies.forEach(Runnable::run);
+        // On another thread, since a lane that stops to reply leaves PostgreSQL idle.
+ CompletableFuture.runAsync(() -> replies.forEach(Runnable::run), repliers).whenComplete((sent, failure) -> { if (failure != null) { requests.forEach(request -> request.reply().fail(failure)); } });
     }
 
     /** A fault in one request must not fail the others, so each is tried alone. Moves are safe to repeat. */

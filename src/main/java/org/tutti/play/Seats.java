@@ -3,10 +3,13 @@ package org.tutti.play;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
-import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,24 +24,23 @@ import org.tutti.platform.Transaction;
 /** Reads and writes seats, under their campaigns' lock. */
 final class Seats {
 
-    private static final int NUMBERS_PER_BOOKMARK = 5;
+    private static final int BYTES_PER_BOOKMARK = 3 * Integer.BYTES + 2 * Long.BYTES;
 
     private static final String READ = """
-            SELECT s.contributor_id, s.turn, s.answers, s.bookmarks,
-                   s.step_id, s.task_id, s.kind, s.served_at, s.deadline, s.guidelines_version, s.option_order
-            FROM unnest($1::integer[], $2::bigint[]) AS wanted (campaign_id, contributor_id),
-            LATERAL (SELECT * FROM seat WHERE (campaign_id, contributor_id) = (wanted.campaign_id, wanted.contributor_id) OFFSET 0) s
+            SELECT contributor_id, turn, answers, bookmarks, step_id, task_id, kind, deadline, guidelines_version,
+                   option_order
+            FROM seat s WHERE campaign_id = ANY ($1) AND contributor_id = ANY ($2)
             """;
 
     private static final String WRITE = """
             UPDATE seat s
-            SET turn = n.turn, answers = n.answers, bookmarks = n.bookmarks::bigint[], step_id = n.step_id, task_id = n.task_id,
-                kind = n.kind, served_at = n.served_at, deadline = n.deadline, guidelines_version = n.guidelines_version,
-                option_order = n.option_order::smallint[]
-            FROM unnest($1::integer[], $2::bigint[], $3::integer[], $4::integer[], $5::text[], $6::integer[], $7::bigint[],
-                        $8::text[], $9::timestamptz[], $10::timestamptz[], $11::integer[], $12::text[])
-                AS n (campaign_id, contributor_id, turn, answers, bookmarks, step_id, task_id,
-                      kind, served_at, deadline, guidelines_version, option_order)
+            SET turn = n.turn, answers = n.answers, bookmarks = n.bookmarks, step_id = n.step_id, task_id = n.task_id,
+                kind = n.kind, served_at = $12, deadline = $12::timestamptz + n.seconds * interval '1 second',
+                guidelines_version = n.guidelines_version, option_order = n.option_order::smallint[]
+            FROM unnest($1::integer[], $2::bigint[], $3::integer[], $4::integer[], $5::bytea[], $6::integer[],
+                        $7::bigint[], $8::text[], $9::bigint[], $10::integer[], $11::text[])
+                     AS n (campaign_id, contributor_id, turn, answers, bookmarks, step_id, task_id, kind, seconds,
+                           guidelines_version, option_order)
             WHERE (s.campaign_id, s.contributor_id) = (n.campaign_id, n.contributor_id)
             """;
 
@@ -58,12 +60,10 @@ final class Seats {
         SqlArrays<Contributor> columns = new SqlArrays<>(contributors);
         return transaction.later(
                 READ,
-                row -> seat(requireNonNull(byId.get(row.getLong(0))), row),
-                columns.ints(Contributor::campaignId),
-                columns.longs(Contributor::id));
-    }
+                row -> seat(requireNonNull(byId.get(row.getLong(0))), row), contributors.stream().map(Contributor::campaignId).distinct().toArray(Integer[]::new), columns.longs(Contributor::id)); } 
 
-    static void write(Transaction transaction, List<Seat> seats) {
+/** Any assignment on these seats was lent just now: a seat that keeps its assignment does not change. */
+static void write(Transaction transaction, List<Seat> seats, Instant now) {
         if (seats.isEmpty()) {
             return;
         }
@@ -74,14 +74,13 @@ final class Seats {
                 columns.longs(seat -> seat.contributor().id()),
                 columns.ints(Seat::turn),
                 columns.ints(Seat::answers),
-                columns.texts(seat -> SqlArrays.literal(numbers(seat.bookmarks()))),
+                seats.stream().map(seat -> packed(seat.bookmarks())).toArray(Buffer[]::new),
                 columns.ints(ofHeld(Assignment::stepId)),
                 columns.longs(ofHeld(Assignment::taskId)),
                 columns.texts(ofHeld(held -> held.kind().name())),
-                columns.instants(ofHeld(Assignment::servedAt)),
-                columns.instants(ofHeld(Assignment::deadline)),
+                columns.longs(ofHeld(held -> Duration.between(now, held.deadline()).toSeconds())),
                 columns.ints(ofHeld(Assignment::guidelinesVersion)),
-                columns.texts(ofHeld(held -> SqlArrays.literal(held.optionOrder()))));
+                columns.texts(ofHeld(held -> SqlArrays.literal(held.optionOrder()))), now.atOffset(ZoneOffset.UTC));
     }
 
     static Set<Long> mayGetMore(Transaction transaction, List<Contributor> idle) {
@@ -107,31 +106,26 @@ final class Seats {
                         row.getLong(5),
                         TaskKind.valueOf(row.getString(6)),
                         row.getOffsetDateTime(7).toInstant(),
-                        row.getOffsetDateTime(8).toInstant(),
-                        row.getInteger(9),
-                        List.of(row.getArrayOfIntegers(10)));
+                        row.getInteger(8), List.of(row.getArrayOfIntegers(9)));
         return new Seat(
                 contributor,
                 row.getInteger(1),
                 row.getInteger(2),
-                bookmarks(contributor, row.getArrayOfLongs(3)),
+                bookmarks(contributor, ByteBuffer.wrap(row.getBuffer(3).getBytes())),
                 held);
     }
 
-    private static Map<Pile, Bookmark> bookmarks(Contributor contributor, Long[] numbers) {
-        Map<Pile, Bookmark> bookmarks = new HashMap<>();
-        for (int i = 0; i < numbers.length; i += NUMBERS_PER_BOOKMARK) {
-            bookmarks.put(
-                    new Pile(contributor.campaignId(), numbers[i].intValue(), TaskKind.ofCode(numbers[i + 1])),
-                    new Bookmark(numbers[i + 2].intValue(), numbers[i + 3], numbers[i + 4]));
-        }
-        return bookmarks;
-    }
+    private static Map<Pile, Bookmark> bookmarks(Contributor contributor, ByteBuffer packed) {
+ Map<Pile, Bookmark> bookmarks = new HashMap<>();
+ while (packed.hasRemaining()) {
+   bookmarks.put(new Pile(contributor.campaignId(), packed.getInt(), TaskKind.ofCode(packed.getInt())), new Bookmark(packed.getInt(), packed.getLong(), packed.getLong()));
+ }
+ return bookmarks;
+}
 
-    private static List<Number> numbers(Map<Pile, Bookmark> bookmarks) {
-        List<Number> numbers = new ArrayList<>();
-        bookmarks.forEach((pile, mark) -> Collections.addAll(
-                numbers, pile.stepId(), pile.kind().code(), mark.deck(), mark.taken(), mark.total()));
-        return numbers;
-    }
+private static Buffer packed(Map<Pile, Bookmark> bookmarks) {
+ ByteBuffer packed = ByteBuffer.allocate(bookmarks.size() * BYTES_PER_BOOKMARK);
+ bookmarks.forEach((pile, mark) -> packed.putInt(pile.stepId()).putInt(pile.kind().code()).putInt(mark.deck()).putLong(mark.taken()).putLong(mark.total()));
+ return Buffer.buffer(packed.array());
+}
 }
