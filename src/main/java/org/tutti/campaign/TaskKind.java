@@ -20,6 +20,7 @@ public enum TaskKind {
         return code;
     }
 
-    public static TaskKind ofCode(int code) { return BY_CODE[code];
+    public static TaskKind ofCode(int code) {
+        return BY_CODE[code];
     }
 }

@@ -6,6 +6,7 @@ import io.vertx.pgclient.PgBuilder;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.PoolOptions;
+import io.vertx.sqlclient.SqlConnection;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Set-based SQL through the Vert.x client, for threads that may wait. Work that decides between its statements reads
@@ -51,34 +53,45 @@ public class Database {
 
     private static final int CONNECTIONS = 20;
 
-/**
- * Event loops apart from those that serve HTTP. On shared ones, each round trip of a batch queues behind the replies
- * of the batch before, and an export's rows delay players.
- */
-private final Vertx loops = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(Runtime.getRuntime().availableProcessors()));
+    /**
+     * Event loops apart from those that serve HTTP. On shared ones, each round trip of a batch queues behind the replies
+     * of the batch before, and an export's rows delay players.
+     */
+    private final Vertx loops = Vertx.vertx(
+            new VertxOptions().setEventLoopPoolSize(Runtime.getRuntime().availableProcessors()));
 
-private final Pool pool;
+    private final Pool pool;
     private final Semaphore bulkJobs = new Semaphore(BULK_JOBS, true);
 
     Database(
- @ConfigProperty(name = "quarkus.datasource.reactive.url") String url,
- @ConfigProperty(name = "quarkus.datasource.username") String user,
- @ConfigProperty(name = "quarkus.datasource.password") Optional<String> password) {
- pool = PgBuilder.pool()
-   .using(loops)
-   .with(new PoolOptions().setMaxSize(CONNECTIONS).setEventLoopSize(Runtime.getRuntime().availableProcessors()))
-   .connectingTo(PgConnectOptions.fromUri(url).setUser(user).setPassword(password.orElse("")).setCachePreparedStatements(true).setPreparedStatementCacheSqlLimit(Integer.MAX_VALUE))
-   .build();
-}
+            @ConfigProperty(name = "quarkus.datasource.reactive.url") String url,
+            @ConfigProperty(name = "quarkus.datasource.username") String user,
+            @ConfigProperty(name = "quarkus.datasource.password") Optional<String> password) {
+        pool = PgBuilder.pool()
+                .using(loops)
+                .with(new PoolOptions()
+                        .setMaxSize(CONNECTIONS)
+                        .setEventLoopSize(Runtime.getRuntime().availableProcessors()))
+                .connectingTo(PgConnectOptions.fromUri(url)
+                        .setUser(user)
+                        .setPassword(password.orElse(""))
+                        .setCachePreparedStatements(true)
+                        .setPreparedStatementCacheSqlLimit(Integer.MAX_VALUE))
+                .build();
+    }
 
-@PreDestroy
-void close() {
- loops.close().toCompletionStage().toCompletableFuture().join();
-}
+    @PreDestroy
+    void close() {
+        Transaction.await(loops.close());
+    }
 
     /** A short transaction whose statements all follow indexes. Returns once it is committed. */
     public <T> T transaction(Function<Transaction, T> work) {
         return run(BEGIN_INDEXED, work);
+    }
+
+    public Line line() {
+        return new Line();
     }
 
     /** A long transaction, planned for the size of its data. */
@@ -108,10 +121,45 @@ void close() {
     }
 
     private <T> T run(String begin, Function<Transaction, T> work) {
-        try (Transaction transaction = new Transaction(pool, begin)) {
+        SqlConnection connection = Transaction.await(pool.getConnection());
+        try {
+            return run(connection, begin, work);
+        } finally {
+            connection.close();
+        }
+    }
+
+    private static <T> T run(SqlConnection connection, String begin, Function<Transaction, T> work) {
+        try (Transaction transaction = new Transaction(connection, begin)) {
             T result = work.apply(transaction);
             transaction.commit();
             return result;
+        }
+    }
+
+    /** For one thread that runs short transactions back to back, and so cannot wait for the pool each time. */
+    public final class Line implements AutoCloseable {
+        private @Nullable SqlConnection held;
+
+        public <T> T transaction(Function<Transaction, T> work) {
+            if (held == null) {
+                held = Transaction.await(pool.getConnection());
+            }
+            try {
+                return run(held, BEGIN_INDEXED, work);
+            } catch (RuntimeException failure) {
+                close();
+                throw failure;
+            }
+        }
+
+        /** Gives the connection back. The next transaction takes another. */
+        @Override
+        public void close() {
+            if (held != null) {
+                held.close();
+                held = null;
+            }
         }
     }
 }

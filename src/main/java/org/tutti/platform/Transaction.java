@@ -2,7 +2,6 @@ package org.tutti.platform;
 
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Cursor;
-import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.PreparedStatement;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
@@ -27,8 +26,8 @@ public final class Transaction implements AutoCloseable {
     private final Queue<Future<RowSet<Row>>> unconfirmed = new ArrayDeque<>();
     private boolean committed;
 
-    Transaction(Pool pool, String begin) {
-        connection = await(pool.getConnection());
+    Transaction(SqlConnection connection, String begin) {
+        this.connection = connection;
         unconfirmed.add(connection.query(begin).execute());
     }
 
@@ -42,9 +41,10 @@ public final class Transaction implements AutoCloseable {
         Future<RowSet<Row>> result = execute(sql, parameters);
         unconfirmed.add(result);
         return () -> {
- while (unconfirmed.contains(result)) {
- await(unconfirmed.remove()); }
- List<T> rows = new ArrayList<>();
+            while (unconfirmed.contains(result)) {
+                await(unconfirmed.remove());
+            }
+            List<T> rows = new ArrayList<>();
             await(result).forEach(row -> rows.add(mapper.apply(row)));
             return rows;
         };
@@ -95,14 +95,13 @@ public final class Transaction implements AutoCloseable {
         if (!committed) {
             await(connection.query("ROLLBACK").execute().otherwiseEmpty());
         }
-        connection.close();
     }
 
     private Future<RowSet<Row>> execute(String sql, @Nullable Object[] parameters) {
         return connection.preparedQuery(sql).execute(Tuple.wrap(parameters));
     }
 
-    private static <T> T await(Future<T> future) {
+    static <T> T await(Future<T> future) {
         return future.toCompletionStage().toCompletableFuture().join();
     }
 }

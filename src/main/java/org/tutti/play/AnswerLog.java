@@ -133,10 +133,10 @@ final class AnswerLog {
                     logs.ints(Map.Entry::getKey),
                     logs.longs(Map.Entry::getValue));
         }
-}
+    }
 
-void writeForfeits(Instant now) {
-if (!forfeits.isEmpty()) {
+    void writeForfeits(Instant now) {
+        if (!forfeits.isEmpty()) {
             SqlArrays<Forfeit> columns = new SqlArrays<>(forfeits);
             transaction.send(
                     FORFEIT,

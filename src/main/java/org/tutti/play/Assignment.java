@@ -6,10 +6,4 @@ import org.tutti.campaign.TaskKind;
 
 /** A task lent to one contributor until a deadline. */
 record Assignment(
-        int stepId,
-        long taskId,
-        TaskKind kind,
-        
-        Instant deadline,
-        int guidelinesVersion,
-        List<Integer> optionOrder) {}
+        int stepId, long taskId, TaskKind kind, Instant deadline, int guidelinesVersion, List<Integer> optionOrder) {}

@@ -39,11 +39,11 @@ final class Batch {
     private final Transaction transaction;
     private final Rules.Book rulebook;
     private final Turns.Recent recentTasks;
-private final GoldSchedule goldSchedule;
+    private final GoldSchedule goldSchedule;
     private final List<Runnable> replies = new ArrayList<>();
 
     Batch(Transaction transaction, Rules.Book rulebook, Turns.Recent recentTasks, GoldSchedule goldSchedule) {
-this.recentTasks = recentTasks;
+        this.recentTasks = recentTasks;
         this.transaction = transaction;
         this.rulebook = rulebook;
         this.goldSchedule = goldSchedule;
@@ -64,7 +64,8 @@ this.recentTasks = recentTasks;
         lend(wanting, now, () -> log.writeAnswers(now));
         Seats.write(
                 transaction,
-                accepted.stream().map(Accepted::seat).filter(Seat::isChanged).toList(), now);
+                accepted.stream().map(Accepted::seat).filter(Seat::isChanged).toList(),
+                now);
 
         Set<Long> waiting = Seats.mayGetMore(
                 transaction,

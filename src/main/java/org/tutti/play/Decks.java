@@ -98,7 +98,7 @@ final class Decks implements Dealer.Shelf {
         int lastDeck;
         long lastTask;
         List<Long> undealt;
-boolean mayHaveMore;
+        boolean mayHaveMore;
         boolean hasVacancies;
 
         Stock(Row row) {
@@ -106,7 +106,7 @@ boolean mayHaveMore;
             lastDeck = lastStoredDeck;
             lastTask = row.getLong(2);
             undealt = List.of(row.getArrayOfLongs(3));
-mayHaveMore = undealt.size() == Deck.SIZE;
+            mayHaveMore = undealt.size() == Deck.SIZE;
             hasVacancies = row.getBoolean(4);
         }
     }
@@ -122,7 +122,7 @@ mayHaveMore = undealt.size() == Deck.SIZE;
     private final Map<Deck, Map<Long, Long>> doneWith = new HashMap<>();
 
     /** @param meanwhile sends statements that PostgreSQL can run while these decks are dealt from */
-Decks(Transaction transaction, Collection<Rules> campaigns, List<Seat> seats, Runnable meanwhile) {
+    Decks(Transaction transaction, Collection<Rules> campaigns, List<Seat> seats, Runnable meanwhile) {
         this.transaction = transaction;
         for (Rules rules : campaigns) {
             for (Step step : rules.steps()) {
@@ -198,14 +198,14 @@ Decks(Transaction transaction, Collection<Rules> campaigns, List<Seat> seats, Ru
     private void read(List<Position> positions, Runnable meanwhile) {
         SqlArrays<Position> columns = new SqlArrays<>(positions);
         Supplier<List<Row>> found = transaction.later(
-                        READ_DECKS,
-                        row -> row,
-                        columns.ints(position -> position.pile().campaignId()),
-                        columns.ints(position -> position.pile().stepId()),
-                        columns.texts(position -> position.pile().kind().name()),
-                        columns.ints(Position::number));
-meanwhile.run();
-Map<Integer, List<Row>> rowsByPosition = found.get().stream().collect(groupingBy(row -> row.getInteger(0) - 1));
+                READ_DECKS,
+                row -> row,
+                columns.ints(position -> position.pile().campaignId()),
+                columns.ints(position -> position.pile().stepId()),
+                columns.texts(position -> position.pile().kind().name()),
+                columns.ints(Position::number));
+        meanwhile.run();
+        Map<Integer, List<Row>> rowsByPosition = found.get().stream().collect(groupingBy(row -> row.getInteger(0) - 1));
         for (int i = 0; i < positions.size(); i++) {
             Position from = positions.get(i);
             List<Row> rows = rowsByPosition.getOrDefault(i, List.of());
@@ -232,13 +232,18 @@ Map<Integer, List<Row>> rowsByPosition = found.get().stream().collect(groupingBy
                 ? transaction.list(TAKE_VACANCIES, row -> row.getLong(0), pile.campaignId(), pile.stepId())
                 : List.of();
         if (stock.undealt.isEmpty() && stock.mayHaveMore) {
- stock.undealt = transaction.list(READ_FRESH, row -> row.getLong(0), pile.stepId(), pile.kind().name(), stock.lastTask);
- stock.mayHaveMore = stock.undealt.size() == Deck.SIZE;
-}
-List<Long> fresh = stock.undealt.subList(0, Math.min(stock.undealt.size(), Deck.SIZE - vacancies.size()));
-stock.undealt = stock.undealt.subList(fresh.size(), stock.undealt.size());
-stock.hasVacancies = vacancies.size() == Deck.SIZE;
-if (vacancies.isEmpty() && fresh.isEmpty()) {
+            stock.undealt = transaction.list(
+                    READ_FRESH,
+                    row -> row.getLong(0),
+                    pile.stepId(),
+                    pile.kind().name(),
+                    stock.lastTask);
+            stock.mayHaveMore = stock.undealt.size() == Deck.SIZE;
+        }
+        List<Long> fresh = stock.undealt.subList(0, Math.min(stock.undealt.size(), Deck.SIZE - vacancies.size()));
+        stock.undealt = stock.undealt.subList(fresh.size(), stock.undealt.size());
+        stock.hasVacancies = vacancies.size() == Deck.SIZE;
+        if (vacancies.isEmpty() && fresh.isEmpty()) {
             return Optional.empty();
         }
         stock.lastTask = fresh.isEmpty() ? stock.lastTask : fresh.get(fresh.size() - 1);

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
 import org.tutti.platform.Database;
@@ -35,6 +35,12 @@ class PlayLoop {
 
     private static final int LARGEST_BATCH = 512;
 
+    /** From here on, a batch's fixed cost is small, and it pays to leave half the queue for while it is answered. */
+    private static final int FULL_BATCH = 128;
+
+    /** Longer than any gap between the batches of a busy campaign. */
+    private static final long IDLE_MILLIS = 100;
+
     /** A second or two of work. Past it, a quick refusal serves players better than a long wait. */
     private static final int LONGEST_QUEUE = 20_000;
 
@@ -45,9 +51,9 @@ class PlayLoop {
     private final Database database;
     private final Rules.Book rules = new Rules.Book();
     private final Turns.Recent recentTasks = new Turns.Recent();
-private final GoldSchedule goldSchedule;
+    private final GoldSchedule goldSchedule;
     private final DistributionSummary batchSizes;
-private final Executor repliers = Infrastructure.getDefaultWorkerPool();
+    private final Executor repliers = Infrastructure.getDefaultWorkerPool();
     private final List<BlockingQueue<Request>> lanes = new ArrayList<>();
 
     PlayLoop(Database database, GoldSchedule goldSchedule, MeterRegistry meters) {
@@ -80,17 +86,27 @@ private final Executor repliers = Infrastructure.getDefaultWorkerPool();
 
     private void serve(BlockingQueue<Request> queue) {
         Deque<Request> waiting = new ArrayDeque<>();
-        try {
+        try (Database.Line line = database.line()) {
             while (true) {
                 if (waiting.isEmpty()) {
-                    waiting.add(queue.take());
+                    waiting.add(awaitRequest(queue, line));
                 }
-                queue.drainTo(waiting, LARGEST_BATCH - waiting.size());
-                commit(takeOnePerContributor(waiting));
+                int size = Math.min(LARGEST_BATCH, Math.max(FULL_BATCH, queue.size() / 2));
+                queue.drainTo(waiting, size - waiting.size());
+                commit(takeOnePerContributor(waiting), line);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private static Request awaitRequest(BlockingQueue<Request> queue, Database.Line line) throws InterruptedException {
+        Request request = queue.poll(IDLE_MILLIS, TimeUnit.MILLISECONDS);
+        if (request != null) {
+            return request;
+        }
+        line.close();
+        return queue.take();
     }
 
     /** Someone's second request, often a retry, waits for the next batch and then finds the first one stored. */
@@ -100,26 +116,36 @@ private final Executor repliers = Infrastructure.getDefaultWorkerPool();
         return List.copyOf(batch.values());
     }
 
-    private void commit(List<Request> requests) {
+    private void commit(List<Request> requests, Database.Line line) {
         List<Runnable> replies;
         try {
-            replies = database.transaction(transaction -> new Batch(transaction, rules, recentTasks, goldSchedule).play(requests));
+            replies = line.transaction(
+                    transaction -> new Batch(transaction, rules, recentTasks, goldSchedule).play(requests));
         } catch (RuntimeException | OutOfMemoryError failure) {
-            recover(requests, failure);
+            recover(requests, failure, line);
             return;
         }
         batchSizes.record(requests.size());
         // On another thread, since a lane that stops to reply leaves PostgreSQL idle.
- CompletableFuture.runAsync(() -> replies.forEach(Runnable::run), repliers).whenComplete((sent, failure) -> { if (failure != null) { requests.forEach(request -> request.reply().fail(failure)); } });
+        repliers.execute(() -> reply(replies, requests));
+    }
+
+    /** A request that has had its reply ignores the failure. */
+    private static void reply(List<Runnable> replies, List<Request> requests) {
+        try {
+            replies.forEach(Runnable::run);
+        } catch (RuntimeException failure) {
+            requests.forEach(request -> request.reply().fail(failure));
+        }
     }
 
     /** A fault in one request must not fail the others, so each is tried alone. Moves are safe to repeat. */
-    private void recover(List<Request> requests, Throwable failure) {
+    private void recover(List<Request> requests, Throwable failure, Database.Line line) {
         if (requests.size() == 1 || ExceptionUtils.stream(failure).anyMatch(ProblemResponses::isOutage)) {
             requests.forEach(request -> request.reply().fail(failure));
         } else {
             LOG.warn("A batch failed, so its requests are tried one by one", failure);
-            requests.forEach(request -> commit(List.of(request)));
+            requests.forEach(request -> commit(List.of(request), line));
         }
     }
 }

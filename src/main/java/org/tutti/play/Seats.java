@@ -60,10 +60,13 @@ final class Seats {
         SqlArrays<Contributor> columns = new SqlArrays<>(contributors);
         return transaction.later(
                 READ,
-                row -> seat(requireNonNull(byId.get(row.getLong(0))), row), contributors.stream().map(Contributor::campaignId).distinct().toArray(Integer[]::new), columns.longs(Contributor::id)); } 
+                row -> seat(requireNonNull(byId.get(row.getLong(0))), row),
+                contributors.stream().map(Contributor::campaignId).distinct().toArray(Integer[]::new),
+                columns.longs(Contributor::id));
+    }
 
-/** Any assignment on these seats was lent just now: a seat that keeps its assignment does not change. */
-static void write(Transaction transaction, List<Seat> seats, Instant now) {
+    /** Any assignment on these seats was lent just now: a seat that keeps its assignment does not change. */
+    static void write(Transaction transaction, List<Seat> seats, Instant now) {
         if (seats.isEmpty()) {
             return;
         }
@@ -78,9 +81,11 @@ static void write(Transaction transaction, List<Seat> seats, Instant now) {
                 columns.ints(ofHeld(Assignment::stepId)),
                 columns.longs(ofHeld(Assignment::taskId)),
                 columns.texts(ofHeld(held -> held.kind().name())),
-                columns.longs(ofHeld(held -> Duration.between(now, held.deadline()).toSeconds())),
+                columns.longs(
+                        ofHeld(held -> Duration.between(now, held.deadline()).toSeconds())),
                 columns.ints(ofHeld(Assignment::guidelinesVersion)),
-                columns.texts(ofHeld(held -> SqlArrays.literal(held.optionOrder()))), now.atOffset(ZoneOffset.UTC));
+                columns.texts(ofHeld(held -> SqlArrays.literal(held.optionOrder()))),
+                now.atOffset(ZoneOffset.UTC));
     }
 
     static Set<Long> mayGetMore(Transaction transaction, List<Contributor> idle) {
@@ -106,7 +111,8 @@ static void write(Transaction transaction, List<Seat> seats, Instant now) {
                         row.getLong(5),
                         TaskKind.valueOf(row.getString(6)),
                         row.getOffsetDateTime(7).toInstant(),
-                        row.getInteger(8), List.of(row.getArrayOfIntegers(9)));
+                        row.getInteger(8),
+                        List.of(row.getArrayOfIntegers(9)));
         return new Seat(
                 contributor,
                 row.getInteger(1),
@@ -116,16 +122,22 @@ static void write(Transaction transaction, List<Seat> seats, Instant now) {
     }
 
     private static Map<Pile, Bookmark> bookmarks(Contributor contributor, ByteBuffer packed) {
- Map<Pile, Bookmark> bookmarks = new HashMap<>();
- while (packed.hasRemaining()) {
-   bookmarks.put(new Pile(contributor.campaignId(), packed.getInt(), TaskKind.ofCode(packed.getInt())), new Bookmark(packed.getInt(), packed.getLong(), packed.getLong()));
- }
- return bookmarks;
-}
+        Map<Pile, Bookmark> bookmarks = new HashMap<>();
+        while (packed.hasRemaining()) {
+            bookmarks.put(
+                    new Pile(contributor.campaignId(), packed.getInt(), TaskKind.ofCode(packed.getInt())),
+                    new Bookmark(packed.getInt(), packed.getLong(), packed.getLong()));
+        }
+        return bookmarks;
+    }
 
-private static Buffer packed(Map<Pile, Bookmark> bookmarks) {
- ByteBuffer packed = ByteBuffer.allocate(bookmarks.size() * BYTES_PER_BOOKMARK);
- bookmarks.forEach((pile, mark) -> packed.putInt(pile.stepId()).putInt(pile.kind().code()).putInt(mark.deck()).putLong(mark.taken()).putLong(mark.total()));
- return Buffer.buffer(packed.array());
-}
+    private static Buffer packed(Map<Pile, Bookmark> bookmarks) {
+        ByteBuffer packed = ByteBuffer.allocate(bookmarks.size() * BYTES_PER_BOOKMARK);
+        bookmarks.forEach((pile, mark) -> packed.putInt(pile.stepId())
+                .putInt(pile.kind().code())
+                .putInt(mark.deck())
+                .putLong(mark.taken())
+                .putLong(mark.total()));
+        return Buffer.buffer(packed.array());
+    }
 }

@@ -3,6 +3,7 @@ package org.tutti.play;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.vertx.sqlclient.Row;
 import java.util.HashMap;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import com.github.benmanes.caffeine.cache.Cache;
 import org.jspecify.annotations.Nullable;
 import org.tutti.campaign.Campaign;
 import org.tutti.campaign.Step;
@@ -38,56 +38,61 @@ final class Turns {
     private record Task(
             TaskKey key,
             @Nullable String accepted,
-            @Nullable String feedback, JsonNode fields, int length) {}
+            @Nullable String feedback,
+            JsonNode fields,
+            int length) {}
 
     /** A task is shown to several people in a short time, and never changes once it can be dealt. */
-static final class Recent {
-  private static final long MOST_CHARACTERS = 20_000_000;
-  private static final int OVERHEAD = 300;
+    static final class Recent {
+        private static final long MOST_CHARACTERS = 20_000_000;
+        private static final int OVERHEAD = 300;
 
-  private final Cache<TaskKey, Task> tasks = Caffeine.newBuilder()
-     .maximumWeight(MOST_CHARACTERS)
-     .weigher((TaskKey key, Task task) -> OVERHEAD + task.length())
-     .executor(Runnable::run)
-     .build();
-}
+        private final Cache<TaskKey, Task> tasks = Caffeine.newBuilder()
+                .maximumWeight(MOST_CHARACTERS)
+                .weigher((TaskKey key, Task task) -> OVERHEAD + task.length())
+                .executor(Runnable::run)
+                .build();
+    }
 
-private final Recent recent;
-private final Set<Long> waiting;
-private final Set<TaskKey> unknown = new HashSet<>();
-private final Map<TaskKey, Task> tasks = new HashMap<>();
+    private final Recent recent;
+    private final Set<Long> waiting;
+    private final Set<TaskKey> unknown = new HashSet<>();
+    private final Map<TaskKey, Task> tasks = new HashMap<>();
 
-/** @param waiting the contributors who have no assignment now, but may get one */
-Turns(Recent recent, Set<Long> waiting) {
-  this.recent = recent;
-  this.waiting = waiting;
-}
+    /** @param waiting the contributors who have no assignment now, but may get one */
+    Turns(Recent recent, Set<Long> waiting) {
+        this.recent = recent;
+        this.waiting = waiting;
+    }
 
-void prepare(Seat seat, Optional<Lesson> lesson) {
-  Assignment held = seat.held();
-  if (held != null) {
-    want(key(seat, held.taskId()));
-  }
-  lesson.ifPresent(given -> want(key(seat, given.taskId())));
-}
+    void prepare(Seat seat, Optional<Lesson> lesson) {
+        Assignment held = seat.held();
+        if (held != null) {
+            want(key(seat, held.taskId()));
+        }
+        lesson.ifPresent(given -> want(key(seat, given.taskId())));
+    }
 
-/** Sends the query along with the commit. What it returns takes in the rows, and must run before {@link #of}. */
-Runnable read(Transaction transaction) {
-  SqlArrays<TaskKey> columns = new SqlArrays<>(unknown);
-  Supplier<List<Task>> rows = unknown.isEmpty() ? List::of : transaction.later(READ_TASKS, Turns::task, columns.ints(TaskKey::campaignId), columns.longs(TaskKey::id));
-  return () -> rows.get().forEach(task -> {
-     tasks.put(task.key(), task);
-     recent.tasks.put(task.key(), task);
-  });
-}
+    /** Sends the query along with the commit. What it returns takes in the rows, and must run before {@link #of}. */
+    Runnable read(Transaction transaction) {
+        SqlArrays<TaskKey> columns = new SqlArrays<>(unknown);
+        Supplier<List<Task>> rows = unknown.isEmpty()
+                ? List::of
+                : transaction.later(
+                        READ_TASKS, Turns::task, columns.ints(TaskKey::campaignId), columns.longs(TaskKey::id));
+        return () -> rows.get().forEach(task -> {
+            tasks.put(task.key(), task);
+            recent.tasks.put(task.key(), task);
+        });
+    }
 
-private void want(TaskKey key) {
-  if (tasks.computeIfAbsent(key, recent.tasks::getIfPresent) == null) {
-    unknown.add(key);
-  }
-}
+    private void want(TaskKey key) {
+        if (tasks.computeIfAbsent(key, recent.tasks::getIfPresent) == null) {
+            unknown.add(key);
+        }
+    }
 
-Turn of(Seat seat, Rules rules, Optional<Lesson> lesson) {
+    Turn of(Seat seat, Rules rules, Optional<Lesson> lesson) {
         Assignment held = seat.held();
         return new Turn(
                 held == null ? null : offer(seat, held, rules.step(held.stepId())),
@@ -132,6 +137,7 @@ Turn of(Seat seat, Rules rules, Optional<Lesson> lesson) {
                 new TaskKey(row.getInteger(0), row.getLong(1)),
                 row.getString(2),
                 row.getString(3),
-                Json.readStored(row.getString(4), JsonNode.class), row.getString(4).length());
+                Json.readStored(row.getString(4), JsonNode.class),
+                row.getString(4).length());
     }
 }
