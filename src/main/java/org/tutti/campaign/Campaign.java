@@ -90,6 +90,10 @@ public class Campaign {
         return "/play/" + name + (access == Access.PUBLIC ? "" : "?code=" + code);
     }
 
+    void renewCode() {
+        code = Secrets.random(CODE_LENGTH);
+    }
+
     void moveTo(Status next) {
         if (next == Status.PAUSED && (status == Status.DRAFT || status == Status.CLOSED)) {
             throw Problem.conflict(

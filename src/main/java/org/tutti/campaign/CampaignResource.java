@@ -102,8 +102,16 @@ public class CampaignResource {
         return moveTo(Status.CLOSED, http);
     }
 
+    @POST
+    @Path("{campaign}/code")
+    @ForStaff(Role.REQUESTER)
+    @Operation(summary = "Replace the secret code in the link; those who have joined play on")
+    public Uni<CampaignView> renewCode(@Context RoutingContext http) {
+        return view(campaigns.renewCode(Campaign.of(http).id), http);
+    }
+
     private Uni<CampaignView> moveTo(Status status, RoutingContext http) {
-        return view(campaigns.moveTo(Campaign.of(http).id, status), http);
+        return view(campaigns.moveTo(Campaign.of(http), status), http);
     }
 
     private Uni<CampaignView> view(Uni<Campaign> found, RoutingContext http) {

@@ -23,9 +23,12 @@ import org.tutti.platform.Listing;
 import org.tutti.platform.Paging;
 import org.tutti.platform.Problem;
 
-/** Creates, edits and finds campaigns. Each edit locks the campaign's row, as an import of items does. */
+/** Creates, edits and finds campaigns. */
 @Singleton
 public class Campaigns {
+
+    /** Held by whatever changes steps or items. It is not the row's lock, so play and pausing go on during an import. */
+    static final String LOCK_CONTENT = "SELECT true FROM pg_advisory_xact_lock(CAST(%s AS integer), 0)";
 
     private final Mutiny.SessionFactory sessions;
 
@@ -45,11 +48,18 @@ public class Campaigns {
 
     Uni<Campaign> update(int id, CampaignDefinition definition) {
         return sessions.withTransaction(
-                session -> lock(session, id).call(campaign -> define(session, campaign, definition)));
+                session -> lockContent(session, id).call(campaign -> define(session, campaign, definition)));
     }
 
-    public Uni<Campaign> moveTo(int id, Campaign.Status status) {
-        return sessions.withTransaction(session -> lock(session, id).invoke(campaign -> campaign.moveTo(status)));
+    /** A draft waits for any import to end, since that may remove items. */
+    Uni<Campaign> moveTo(Campaign seen, Campaign.Status status) {
+        boolean draft = seen.status == Campaign.Status.DRAFT;
+        return sessions.withTransaction(session -> (draft ? lockContent(session, seen.id) : lock(session, seen.id))
+                .invoke(campaign -> campaign.moveTo(status)));
+    }
+
+    Uni<Campaign> renewCode(int id) {
+        return sessions.withTransaction(session -> lock(session, id).invoke(Campaign::renewCode));
     }
 
     public Uni<Optional<Campaign>> named(String name) {
@@ -90,6 +100,13 @@ public class Campaigns {
                                 steps.stream()
                                         .map(stored -> stored.step().definition())
                                         .toList()))));
+    }
+
+    private static Uni<Campaign> lockContent(Mutiny.Session session, int id) {
+        return session.createNativeQuery(LOCK_CONTENT.formatted("?1"), Boolean.class)
+                .setParameter(1, id)
+                .getSingleResult()
+                .chain(() -> lock(session, id));
     }
 
     private static Uni<Campaign> lock(Mutiny.Session session, int id) {

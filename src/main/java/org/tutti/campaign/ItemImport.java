@@ -19,7 +19,13 @@ import org.tutti.platform.Transaction;
 final class ItemImport {
 
     /** An item is unchanged when it was there already, or when the file repeats it. */
-    public record Imported(long added, long replaced, long unchanged) {}
+    public record Imported(long added, long replaced, long unchanged, long removed, long total) {}
+
+    enum Mode {
+        ADD,
+        /** Also removes the items that the file lacks. */
+        REPLACE
+    }
 
     private static final int ROWS_PER_INSERT = 5000;
     private static final int CHARACTERS_PER_INSERT = 2_000_000;
@@ -27,8 +33,7 @@ final class ItemImport {
     /** From this many new items, the planner is told at once instead of at the next autovacuum. */
     private static final int ANALYZE_FROM = 1000;
 
-    /** Play does not take this lock, so it goes on meanwhile. */
-    private static final String LOCK = "SELECT status FROM campaign WHERE id = $1 FOR NO KEY UPDATE";
+    private static final String STATUS = "SELECT status FROM campaign WHERE id = $1";
 
     private static final String CREATE_INCOMING = """
             CREATE TEMPORARY TABLE incoming (
@@ -67,7 +72,7 @@ final class ItemImport {
             """;
 
     private static final String FIND_CHANGED = """
-            SELECT line, external_id, count(*) OVER () FROM incoming n
+            SELECT line, external_id FROM incoming n
             WHERE (SELECT true FROM item i WHERE i.campaign_id = $1 AND i.external_id = n.external_id)
             ORDER BY line LIMIT 1
             """;
@@ -79,13 +84,19 @@ final class ItemImport {
             WHERE step.id = counted.step_id
             """;
 
-    private static final String REMOVE_CHANGED = """
+    private static final String REMOVE = """
             WITH items AS (
-                DELETE FROM item WHERE campaign_id = $1 AND external_id IN (SELECT external_id FROM incoming) RETURNING id
+                DELETE FROM item i
+                WHERE campaign_id = $1 AND %s (SELECT FROM incoming WHERE external_id = i.external_id)
+                RETURNING id
             ), tasks AS (
                 DELETE FROM task WHERE campaign_id = $1 AND item_id IN (SELECT id FROM items) RETURNING step_id, kind
-            )
-            """ + COUNT_TASKS.formatted("-");
+            ), counts AS (%s)
+            SELECT count(*) FROM items
+            """;
+
+    private static final String REMOVE_CHANGED = REMOVE.formatted("EXISTS", COUNT_TASKS.formatted("-"));
+    private static final String REMOVE_OTHERS = REMOVE.formatted("NOT EXISTS", COUNT_TASKS.formatted("-"));
 
     /** Tasks are numbered in a random order, so that the first results are a fair sample of the file. */
     private static final String STORE = """
@@ -112,18 +123,24 @@ final class ItemImport {
 
     private final Transaction transaction;
     private final int campaignId;
+    private final Mode mode;
     private final List<Staged> pending = new ArrayList<>();
     private long pendingCharacters;
 
-    ItemImport(Transaction transaction, int campaignId) {
+    ItemImport(Transaction transaction, int campaignId, Mode mode) {
+        this.mode = mode;
         this.transaction = transaction;
         this.campaignId = campaignId;
     }
 
     Imported run(Path file, TableFormat format, Charset charset) {
+        transaction.send(Campaigns.LOCK_CONTENT.formatted("$1"), campaignId);
         Campaign.Status status = transaction
-                .list(LOCK, row -> Campaign.Status.valueOf(row.getString(0)), campaignId)
+                .list(STATUS, row -> Campaign.Status.valueOf(row.getString(0)), campaignId)
                 .get(0);
+        if (mode == Mode.REPLACE && status != Campaign.Status.DRAFT) {
+            throw Problem.conflict("the campaign has been opened, so its items can only be added to");
+        }
         List<Step> steps = Step.allOf(transaction, campaignId);
 
         transaction.send(CREATE_INCOMING);
@@ -132,6 +149,7 @@ final class ItemImport {
         flush();
         transaction.send("ANALYZE incoming (position, external_id)");
         settleRepeats();
+        long removed = mode == Mode.REPLACE ? count(REMOVE_OTHERS) : 0;
         transaction.send(DROP_UNCHANGED, campaignId);
         long replaced = removeChanged(status);
         long stored = transaction
@@ -143,7 +161,12 @@ final class ItemImport {
             transaction.send(
                     "ANALYZE (SKIP_LOCKED) item (campaign_id, id), task (campaign_id, id, step_id, item_id, kind)");
         }
-        return new Imported(stored - replaced, replaced, rows - stored);
+        long total = count("SELECT coalesce(max(tasks + gold_tasks), 0) FROM step WHERE campaign_id = $1");
+        return new Imported(stored - replaced, replaced, rows - stored, removed, total);
+    }
+
+    private long count(String sql) {
+        return transaction.list(sql, row -> row.getLong(0), campaignId).get(0);
     }
 
     private void stage(Item item) {
@@ -197,7 +220,6 @@ final class ItemImport {
                             changed.get().getLong(0),
                             Spelling.quote(changed.get().getString(1))));
         }
-        transaction.send(REMOVE_CHANGED, campaignId);
-        return changed.get().getLong(2);
+        return count(REMOVE_CHANGED);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
@@ -40,7 +41,6 @@ public class ItemResource {
         this.database = database;
     }
 
-    /** The body goes to disk first, so that a slow upload holds no lock and no connection. */
     @POST
     @ForStaff(Role.REQUESTER)
     @Consumes(MediaType.WILDCARD)
@@ -53,6 +53,23 @@ public class ItemResource {
                 @Content(mediaType = "application/x-ndjson")
             })
     public Imported add(InputStream body, @Context HttpHeaders headers, @Context RoutingContext http)
+            throws IOException {
+        return store(body, headers, Campaign.of(http), ItemImport.Mode.ADD);
+    }
+
+    @PUT
+    @ForStaff(Role.REQUESTER)
+    @Consumes(MediaType.WILDCARD)
+    @Produces(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Replace all the items of a draft with those of a file")
+    @RequestBody(content = @Content(mediaType = "text/csv"))
+    public Imported replace(InputStream body, @Context HttpHeaders headers, @Context RoutingContext http)
+            throws IOException {
+        return store(body, headers, Campaign.of(http), ItemImport.Mode.REPLACE);
+    }
+
+    /** The body goes to disk first, so that a slow upload holds no lock and no connection. */
+    private Imported store(InputStream body, HttpHeaders headers, Campaign campaign, ItemImport.Mode mode)
             throws IOException {
         MediaType type = requireNonNullElse(headers.getMediaType(), MediaType.WILDCARD_TYPE);
         TableFormat format = TableFormat.ofMediaType(type.getType() + "/" + type.getSubtype())
@@ -69,7 +86,7 @@ public class ItemResource {
                 body.transferTo(copy);
             }
             return database.bulk(
-                    transaction -> new ItemImport(transaction, Campaign.of(http).id).run(file, format, charset));
+                    transaction -> new ItemImport(transaction, campaign.id, mode).run(file, format, charset));
         } finally {
             Files.delete(file);
         }

@@ -59,8 +59,8 @@ final class ApiClient {
                 .method(method, BodyPublishers.ofString(Json.write(body)))));
     }
 
-    JsonNode upload(String path, Path file, String mediaType) throws IOException {
-        return json(call(request(path).header("Content-Type", mediaType).POST(BodyPublishers.ofFile(file))));
+    JsonNode upload(String method, String path, Path file, String mediaType) throws IOException {
+        return json(call(request(path).header("Content-Type", mediaType).method(method, BodyPublishers.ofFile(file))));
     }
 
     InputStream download(String path) throws IOException {

@@ -2,6 +2,7 @@ package org.tutti.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -65,7 +66,7 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
         boolean exists = api.find(apiPath()).isPresent();
         JsonNode campaign =
                 exists ? api.send("PUT", apiPath(), definition) : api.send("POST", "/campaigns", definition);
-        String counts = items.isPresent() ? upload(api, items.get()) : "no items file";
+        String counts = items.isPresent() ? upload(api, items.get(), isDraft(campaign)) : "no items file";
         if (open && isDraft(campaign) && items.isPresent()) {
             campaign = api.send("POST", apiPath() + "/open", Map.of());
         }
@@ -78,13 +79,21 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
         return new Pushed(campaign.path("link").asText(), summary);
     }
 
-    private String upload(ApiClient api, ItemsFile file) throws IOException {
-        JsonNode counts = api.upload(
-                apiPath() + "/items",
-                file.path(),
-                file.format().mediaType() + "; charset=" + file.charset().name());
-        return "%s items added, %s replaced, %s unchanged"
-                .formatted(counts.path("added"), counts.path("replaced"), counts.path("unchanged"));
+    /** A draft mirrors its folder. An opened campaign keeps every item, since people may have answered it. */
+    private String upload(ApiClient api, ItemsFile file, boolean draft) throws IOException {
+        String type = file.format().mediaType() + "; charset=" + file.charset().name();
+        JsonNode counts;
+        try {
+            counts = api.upload(draft ? "PUT" : "POST", apiPath() + "/items", file.path(), type);
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(
+                    file.path() + ": " + e.getMessage() + " (the definition was stored, but no item was)");
+        }
+        return "%s items in all".formatted(counts.path("total"))
+                + Stream.of("added", "replaced", "removed", "unchanged")
+                        .filter(change -> counts.path(change).asLong() > 0)
+                        .map(change -> ", " + counts.path(change) + " " + change)
+                        .collect(joining());
     }
 
     /** The file named {@code items}, or else the folder's only table. */

@@ -76,16 +76,25 @@ final class Server {
 
     private void configure(DatabaseUrl database, String redisUrl) {
         Map.of(
-                        "quarkus.http.host", options.host,
-                        "quarkus.http.port", Integer.toString(options.port),
-                        "quarkus.datasource.jdbc.url", database.jdbc(),
-                        "quarkus.datasource.reactive.url", database.reactive(),
-                        "quarkus.datasource.username", database.user(),
-                        "quarkus.datasource.password", database.password(),
-                        "quarkus.redis.hosts", redisUrl,
+                        "quarkus.http.host",
+                        options.host,
+                        "quarkus.http.port",
+                        Integer.toString(options.port),
+                        "quarkus.datasource.jdbc.url",
+                        database.jdbc(),
+                        "quarkus.datasource.reactive.url",
+                        database.reactive(),
+                        "quarkus.datasource.username",
+                        database.user(),
+                        "quarkus.datasource.password",
+                        database.password(),
+                        "quarkus.redis.hosts",
+                        redisUrl,
+                        "quarkus.http.cors.enabled",
+                        Boolean.toString(
+                                Environment.get("TUTTI_ALLOWED_ORIGINS").isPresent()),
                         "quarkus.oidc.tenant-enabled",
-                                Boolean.toString(
-                                        Environment.get("TUTTI_OIDC_URL").isPresent()))
+                        Boolean.toString(Environment.get("TUTTI_OIDC_URL").isPresent()))
                 .forEach((key, value) -> System.setProperty(key, value.replace("${", "\\${")));
     }
 

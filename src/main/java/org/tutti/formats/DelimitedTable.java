@@ -1,83 +1,67 @@
 package org.tutti.formats;
 
+import static java.util.Comparator.comparing;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.Reader;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.tutti.formats.TableHeader.Candidate;
 import org.tutti.input.InvalidInputException;
 
 /** CSV and its kin, as spreadsheets save them: any usual separator, a title above the header, empty rows. */
-final class DelimitedTable {
-
-    /** For a table of one column, whose commas are just commas. */
+record DelimitedTable(TextFile file, char separator, char quote) {
+    /** Not characters, so no text holds them: for a table of one column, and for one whose quotes are just quotes. */
     private static final char NO_SEPARATOR = '\uffff';
 
-    private static final int MAX_TITLE_LINES = 30;
+    private static final char NO_QUOTE = '\ufffe';
+
     private static final int MAX_CELL_LENGTH = 1_000_000;
+    private static final Pattern LINE_NUMBER = Pattern.compile("line (\\d+)");
 
-    private record Header(char separator, long line, List<String> columns) {
-        long width() {
-            return columns.stream().filter(column -> !column.isEmpty()).count();
-        }
-    }
-
-    private final TextFile file;
-    private final char separator;
-
-    /** Where the row that is being read begins, for the errors that FastCSV finds in it. */
-    private long nextLine = 1;
-
-    private DelimitedTable(TextFile file, char separator) {
-        this.file = file;
-        this.separator = separator;
-    }
+    private record Reading(char separator, Candidate header) {}
 
     static void read(TextFile file, char usualSeparator, Predicate<List<String>> isHeader, Consumer<TableRow> rows) {
-        Header header = findHeader(file, usualSeparator, isHeader);
-        TableHeader.check(header.line(), header.columns());
-        boolean alone = header.columns().size() == 1;
-        new DelimitedTable(file, alone ? NO_SEPARATOR : header.separator()).readRows(header, rows);
-    }
-
-    /** The widest row that passes for a header; failing that the widest of all, so that the caller can name its columns. */
-    private static Header findHeader(TextFile file, char usualSeparator, Predicate<List<String>> isHeader) {
-        List<Header> candidates = Stream.of(usualSeparator, ',', ';', '\t', '|')
+        Optional<Reading> best = Stream.of(usualSeparator, ',', ';', '\t', '|')
                 .distinct()
-                .map(separator -> new DelimitedTable(file, separator).firstRows())
-                .flatMap(rows -> Stream.concat(rows.stream().filter(row -> isHeader.test(row.columns())), rows.stream())
-                        .limit(1))
-                .toList();
-        if (candidates.isEmpty()) {
-            // No separator gives a first row. If a broken quote is why, reading the file says where.
-            new DelimitedTable(file, usualSeparator).readRows(new Header(usualSeparator, 0, List.of()), row -> {});
+                .flatMap(separator -> TableHeader.find(new DelimitedTable(file, separator, '"').firstRows(), isHeader)
+                        .map(header -> new Reading(separator, header))
+                        .stream())
+                .min(comparing((Reading reading) -> !isHeader.test(reading.header.columns()))
+                        .thenComparing(reading -> -reading.header.width()));
+        if (best.isEmpty()) {
+            // If a broken quote is why no separator gives a first row, reading the file says where.
+            new DelimitedTable(file, usualSeparator, '"').forEach(row -> {});
             throw new InvalidInputException("the file is empty");
         }
-        return Collections.min(
-                candidates,
-                Comparator.comparing((Header header) -> !isHeader.test(header.columns()))
-                        .thenComparing(header -> -header.width()));
+        Candidate header = best.get().header();
+        TableHeader.check(header.line(), header.columns());
+        DelimitedTable table = new DelimitedTable(
+                file, header.columns().size() == 1 ? NO_SEPARATOR : best.get().separator(), '"');
+        boolean literal = table.separator == '\t' && !table.followsQuoting();
+        (literal ? new DelimitedTable(file, '\t', NO_QUOTE) : table).readRows(header, rows);
     }
 
     /** Those before the first fault, which most often only means that the separator is the wrong one. */
-    private List<Header> firstRows() {
+    private List<Candidate> firstRows() {
         return file.read(text -> {
-            List<Header> rows = new ArrayList<>();
+            List<Candidate> rows = new ArrayList<>();
             try {
-                parser().ofCsvRecord(text).stream()
+                records(text).stream()
                         .filter(row -> !TableHeader.isBlank(row.getFields()))
-                        .limit(MAX_TITLE_LINES + 1)
-                        .forEach(row -> rows.add(new Header(
-                                separator, row.getStartingLineNumber(), TableHeader.names(row.getFields()))));
+                        .limit(TableHeader.MAX_TITLE_LINES + 1)
+                        .forEach(row -> rows.add(
+                                new Candidate(row.getStartingLineNumber(), TableHeader.names(row.getFields()))));
                 return rows;
             } catch (CsvParseException fault) {
                 return rows;
@@ -85,39 +69,64 @@ final class DelimitedTable {
         });
     }
 
-    private void readRows(Header header, Consumer<TableRow> rows) {
-        file.read(text -> {
+    /** Spreadsheets quote tab-separated text and corpora do not. There, a stray quote would swallow whole rows. */
+    private boolean followsQuoting() {
+        return file.read(text -> {
             try {
-                for (CsvRecord row : parser().ofCsvRecord(text)) {
-                    nextLine = row.getStartingLineNumber() + 1;
-                    if (row.getStartingLineNumber() > header.line() && !TableHeader.isBlank(row.getFields())) {
-                        rows.accept(TableHeader.row(row.getStartingLineNumber(), header.columns(), row.getFields()));
-                    }
-                }
-            } catch (CsvParseException e) {
-                throw explain(e);
+                return records(text).stream()
+                        .flatMap(row -> row.getFields().stream())
+                        .noneMatch(cell -> cell.contains("\t") && cell.contains("\n"));
+            } catch (CsvParseException fault) {
+                return false;
             }
-            return nextLine;
         });
     }
 
-    private CsvReader.CsvReaderBuilder parser() {
+    private void readRows(Candidate header, Consumer<TableRow> rows) {
+        forEach(row -> {
+            long line = row.getStartingLineNumber();
+            List<String> cells = row.getFields();
+            if (line > header.line() && !TableHeader.isBlank(cells)) {
+                if (quote == NO_QUOTE && cells.size() < header.columns().size()) {
+                    throw InvalidInputException.atLine(line, "too few cells, in a file whose quotes do not pair up");
+                }
+                rows.accept(TableHeader.row(line, header.columns(), cells));
+            }
+        });
+    }
+
+    private void forEach(Consumer<CsvRecord> rows) {
+        file.read(text -> {
+            long nextLine = 1;
+            try {
+                for (CsvRecord row : records(text)) {
+                    nextLine = row.getStartingLineNumber() + 1;
+                    rows.accept(row);
+                }
+                return nextLine;
+            } catch (CsvParseException e) {
+                throw explain(e, nextLine);
+            }
+        });
+    }
+
+    private CsvReader<CsvRecord> records(Reader text) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
+                .quoteCharacter(quote)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
-                .maxBufferSize(MAX_CELL_LENGTH);
+                .maxBufferSize(MAX_CELL_LENGTH)
+                .ofCsvRecord(text);
     }
 
-    private InvalidInputException explain(CsvParseException fault) {
-        Matcher place = Pattern.compile("line (\\d+)")
-                .matcher(String.join(" ", ExceptionUtils.getRootCauseMessage(fault), fault.getMessage()));
-        long line = place.find() ? Long.parseLong(place.group(1)) : nextLine;
-        boolean tooLong = ExceptionUtils.getRootCauseMessage(fault).contains("maximum");
+    private static InvalidInputException explain(CsvParseException fault, long likelyLine) {
+        String cause = ExceptionUtils.getRootCauseMessage(fault);
+        Matcher place = LINE_NUMBER.matcher(cause + " " + fault.getMessage());
         return InvalidInputException.atLine(
-                line,
-                tooLong
+                place.find() ? Long.parseLong(place.group(1)) : likelyLine,
+                cause.contains("maximum")
                         ? "a cell is longer than " + MAX_CELL_LENGTH + " characters, or its quote is never closed"
                         : "a cell that starts with a quote must end with one, and the quotes inside it must be doubled");
     }

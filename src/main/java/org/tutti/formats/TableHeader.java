@@ -2,7 +2,9 @@ package org.tutti.formats;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.tutti.input.Checks;
 import org.tutti.input.InvalidInputException;
@@ -11,7 +13,35 @@ import org.tutti.input.Spelling;
 /** Fits the rows of a grid to its header. */
 final class TableHeader {
 
+    static final int MAX_TITLE_LINES = 30;
+
+    /** A row that may be the header. */
+    record Candidate(long line, List<String> columns) {
+        long width() {
+            return columns.stream().filter(column -> !column.isEmpty()).count();
+        }
+    }
+
     private TableHeader() {}
+
+    /**
+     * The first row that passes for a header and has only a title above it: narrower rows, or an empty line. Failing that,
+     * the first that is no title, so that the caller can name its columns.
+     */
+    static Optional<Candidate> find(List<Candidate> firstRows, Predicate<List<String>> isHeader) {
+        Candidate above = null;
+        for (Candidate row : firstRows) {
+            boolean underTitle = above == null || above.width() < row.width() || above.line() + 1 < row.line();
+            if (underTitle && isHeader.test(row.columns())) {
+                return Optional.of(row);
+            }
+            above = row;
+        }
+        return firstRows.stream()
+                .dropWhile(row ->
+                        row.width() == 1 && firstRows.get(firstRows.size() - 1).width() > 1)
+                .findFirst();
+    }
 
     static List<String> names(List<String> cells) {
         return cells.stream().map(Spelling::trim).toList();

@@ -11,7 +11,9 @@ import jakarta.ws.rs.core.HttpHeaders;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.tutti.platform.Links;
 import org.tutti.platform.Problem;
@@ -22,9 +24,14 @@ class AccessFilter {
 
     private final Callers callers;
     private final Links links;
+    private final Set<String> gameOrigins;
     private final Map<Method, Optional<Role>> roleByRoute = new ConcurrentHashMap<>();
 
-    AccessFilter(Callers callers, Links links) {
+    AccessFilter(
+            Callers callers,
+            Links links,
+            @ConfigProperty(name = "tutti.allowed-origins") Optional<Set<String>> gameOrigins) {
+        this.gameOrigins = gameOrigins.orElse(Set.of());
         this.callers = callers;
         this.links = links;
     }
@@ -70,6 +77,9 @@ class AccessFilter {
         if (origin == null
                 || request.getHeader(HttpHeaders.AUTHORIZATION) != null
                 || request.method().name().equals("GET")) {
+            return;
+        }
+        if (gameOrigins.contains(origin) && request.cookieCount() == 0) {
             return;
         }
         String site = request.getHeader("Sec-Fetch-Site");

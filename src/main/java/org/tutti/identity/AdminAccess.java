@@ -4,6 +4,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.hibernate.reactive.mutiny.Mutiny;
@@ -47,7 +48,7 @@ public class AdminAccess {
         return sessions.withTransaction(session -> session.find(
                         Account.class, Account.ADMIN_ID, LockModeType.PESSIMISTIC_WRITE)
                 .chain(() -> chosenToken.isPresent()
-                        ? revoke(session, Purpose.ADMIN)
+                        ? revokeMadeToken(session)
                         : Uni.createFrom().item(0))
                 .chain(() -> session.createSelectionQuery(
                                 "select count(*) from Token where purpose = :purpose", Long.class)
@@ -59,17 +60,21 @@ public class AdminAccess {
                                 .map(issued -> Optional.of(issued.token()))));
     }
 
-    /** A short-lived admin token for a link to the console. It replaces the one from the start before. */
+    /** A short-lived admin token for a link to the console. Those of earlier starts are cleared once expired. */
     public Uni<String> signInToken() {
-        return sessions.withTransaction(session -> revoke(session, Purpose.SIGN_IN)
+        return sessions.withTransaction(session -> session.createMutationQuery(
+                        "delete from Token where accountId = :admin and expiresAt < :now")
+                .setParameter("admin", Account.ADMIN_ID)
+                .setParameter("now", Instant.now())
+                .executeUpdate()
                 .chain(() -> tokens.issue(Account.ADMIN_ID, Purpose.SIGN_IN, null, SIGN_IN_LIFETIME))
                 .map(IssuedToken::token));
     }
 
-    private static Uni<Integer> revoke(Mutiny.Session session, Purpose purpose) {
+    private static Uni<Integer> revokeMadeToken(Mutiny.Session session) {
         return session.createMutationQuery("delete from Token where accountId = :admin and purpose = :purpose")
                 .setParameter("admin", Account.ADMIN_ID)
-                .setParameter("purpose", purpose)
+                .setParameter("purpose", Purpose.ADMIN)
                 .executeUpdate();
     }
 }

@@ -14,13 +14,16 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Rewords Jackson's complaints, which speak of Java classes, in terms of the document that was sent. */
 public final class JsonFaults {
+
+    private static final Pattern JACKSON_ASIDES = Pattern.compile(
+            " \\(code \\d+[^)]*\\)|(: enable `| \\((for \\w+ starting|start marker) at).*", Pattern.DOTALL);
 
     private JsonFaults() {}
 
@@ -49,7 +52,8 @@ public final class JsonFaults {
                     .formatted(Json.MAX_DOCUMENT_BYTES, Json.MAX_DEPTH);
         }
         if (root instanceof StreamReadException syntax) {
-            return "not valid JSON: " + StringUtils.substringBefore(syntax.getOriginalMessage(), " (");
+            return "not valid JSON: "
+                    + JACKSON_ASIDES.matcher(syntax.getOriginalMessage()).replaceAll("");
         }
         if (fault instanceof UnrecognizedPropertyException unknown) {
             List<String> keys = unknown.getKnownPropertyIds().stream()

@@ -14,6 +14,7 @@ import org.tutti.formats.JsonLinesWriter;
 import org.tutti.formats.SpreadsheetWriter;
 import org.tutti.platform.Transaction;
 import org.tutti.play.AnswerStatus;
+import org.tutti.question.LabelList;
 
 /** Every answer, gold included, in the order of their commits. */
 final class AnswerExport {
@@ -63,7 +64,7 @@ final class AnswerExport {
                     answeredAt.toString(),
                     Integer.toString(guidelinesVersion),
                     Integer.toString(consentVersion),
-                    String.join("|", options));
+                    LabelList.join(options));
         }
     }
 
@@ -84,7 +85,11 @@ final class AnswerExport {
 
     private static void read(Transaction snapshot, int campaignId, Consumer<Line> lines) {
         Map<Integer, LabelCodes> steps = LabelCodes.byStep(snapshot, campaignId);
-        snapshot.stream(READ, row -> lines.accept(line(row, requireNonNull(steps.get(row.getInteger(1))))), campaignId);
+        snapshot.stream(
+                READ,
+                Export.ROWS_PER_FETCH,
+                row -> lines.accept(line(row, requireNonNull(steps.get(row.getInteger(1))))),
+                campaignId);
     }
 
     private static Line line(Row row, LabelCodes codes) {

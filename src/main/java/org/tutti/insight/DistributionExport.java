@@ -60,7 +60,11 @@ final class DistributionExport {
 
     private static void read(Transaction snapshot, int campaignId, Consumer<Line> lines) {
         Map<Integer, LabelCodes> steps = LabelCodes.byStep(snapshot, campaignId);
-        snapshot.stream(READ, row -> lines.accept(line(row, requireNonNull(steps.get(row.getInteger(1))))), campaignId);
+        snapshot.stream(
+                READ,
+                Export.ROWS_PER_FETCH,
+                row -> lines.accept(line(row, requireNonNull(steps.get(row.getInteger(1))))),
+                campaignId);
     }
 
     private static Line line(Row row, LabelCodes codes) {

@@ -11,6 +11,8 @@ import org.tutti.platform.Transaction;
 /** A file that a campaign can be downloaded as. */
 record Export(String file, String mediaType, Writing writing) {
 
+    static final int ROWS_PER_FETCH = 2000;
+
     private static final String CSV = "text/csv; charset=utf-8";
     private static final String JSON_LINES = TableFormat.JSON_LINES.mediaType();
 

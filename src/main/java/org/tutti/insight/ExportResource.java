@@ -1,5 +1,7 @@
 package org.tutti.insight;
 
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.core.net.impl.ConnectionBase;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -10,7 +12,9 @@ import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestPath;
@@ -24,6 +28,9 @@ import org.tutti.platform.Database;
 @Needs(Role.ORGANIZER)
 @Tag(name = "Results")
 public class ExportResource {
+
+    /** A download holds a connection to the database, so one that nobody reads must not go on for ever. */
+    private static final Duration LONGEST_STALL = Duration.ofSeconds(20);
 
     private final Database database;
 
@@ -52,6 +59,7 @@ public class ExportResource {
 
     /** Once the status has gone out, cutting the connection is the only way left to say that the file is not whole. */
     private void stream(Export export, Campaign campaign, OutputStream out, RoutingContext http) {
+        long watch = cutWhenStalled(http);
         try {
             database.snapshot(snapshot -> {
                 try {
@@ -69,6 +77,28 @@ public class ExportResource {
                 http.response().reset();
             }
             throw failure;
+        } finally {
+            http.vertx().cancelTimer(watch);
         }
+    }
+
+    private static long cutWhenStalled(RoutingContext http) {
+        HttpServerResponse response = http.response();
+        AtomicLong written = new AtomicLong(-1);
+        return http.vertx().setPeriodic(LONGEST_STALL.toMillis(), timer -> {
+            if (written.getAndSet(response.bytesWritten()) == response.bytesWritten() && response.writeQueueFull()) {
+                cut(http);
+            }
+        });
+    }
+
+    /** From the head of the pipeline, since an orderly close would wait for the bytes that are queued. */
+    @SuppressWarnings("FutureReturnValueIgnored") // the writer sees the close
+    private static void cut(RoutingContext http) {
+        ((ConnectionBase) http.request().connection())
+                .channel()
+                .pipeline()
+                .firstContext()
+                .close();
     }
 }

@@ -18,11 +18,14 @@ final class ItemExport {
     private static final String READ =
             "SELECT external_id, fields::text, gold::text FROM item WHERE campaign_id = $1 ORDER BY id";
 
+    /** Few, since an item may have megabytes. */
+    private static final int ITEMS_PER_FETCH = 50;
+
     private ItemExport() {}
 
     static void jsonLines(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
         JsonLinesWriter json = new JsonLinesWriter(out);
-        snapshot.stream(READ, row -> json.line(line(row)), campaignId);
+        snapshot.stream(READ, ITEMS_PER_FETCH, row -> json.line(line(row)), campaignId);
         json.close();
     }
 

@@ -33,7 +33,7 @@ public class Chores {
             try {
                 chore.run();
                 failing.set(false);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 if (!failing.getAndSet(true) && !thread.isShutdown()) {
                     LOG.warnf(e, "%s failed, and will be tried again", name);
                 }

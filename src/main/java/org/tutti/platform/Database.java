@@ -31,7 +31,7 @@ public class Database {
 
     /**
      * For statements that only ever follow an index. Their plans are made once, often while a table is still empty,
-     * when reading all of it looks cheapest.
+     * when reading all of it looks cheapest. The timeouts keep a node that freezes from holding its locks for long.
      */
     private static final String BEGIN_INDEXED = """
             BEGIN;
@@ -40,7 +40,9 @@ public class Database {
             SET LOCAL enable_bitmapscan = off;
             SET LOCAL enable_hashjoin = off;
             SET LOCAL enable_mergejoin = off;
-            SET LOCAL jit = off
+            SET LOCAL jit = off;
+            SET LOCAL idle_in_transaction_session_timeout = '10s';
+            SET LOCAL lock_timeout = '15s'
             """;
 
     private static final String BEGIN_BULK = """

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.quarkus.security.AuthenticationFailedException;
+import io.smallrye.mutiny.CompositeException;
+import io.vertx.core.impl.NoStackTraceThrowable;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.pgclient.PgException;
 import io.vertx.sqlclient.ClosedConnectionException;
@@ -14,7 +16,7 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
-import java.net.ConnectException;
+import java.net.SocketException;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
@@ -38,8 +40,8 @@ public class ProblemResponses {
 
     private static final Logger LOG = Logger.getLogger(ProblemResponses.class);
 
-    /** SQLSTATE classes that say nothing about the request: connection, resources, shutdown. */
-    private static final Pattern TRANSIENT_STATE = Pattern.compile("(08|53|57P).*");
+    /** SQLSTATE classes that say nothing about the request: connection, resources, shutdown, timeouts. */
+    private static final Pattern TRANSIENT_STATE = Pattern.compile("(08|53|57P).*|55P03|25P03");
 
     private final Pages pages;
 
@@ -102,7 +104,11 @@ public class ProblemResponses {
     }
 
     public static boolean isOutage(Throwable failure) {
-        return failure instanceof ConnectException
+        return failure instanceof SocketException
+                || (failure instanceof CompositeException several
+                        && several.getCauses().stream().anyMatch(ProblemResponses::isOutage))
+                || (failure instanceof NoStackTraceThrowable vertx
+                        && String.valueOf(vertx.getMessage()).startsWith("Connection is not active"))
                 || failure instanceof ClosedConnectionException
                 || (failure instanceof PgException postgres
                         && TRANSIENT_STATE.matcher(postgres.getSqlState()).matches());

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** An open transaction. Statements are pipelined: they run in the order sent, and only a read waits. */
 public final class Transaction implements AutoCloseable {
 
-    private static final int ROWS_PER_FETCH = 2000;
-
     private final SqlConnection connection;
     private final Queue<Future<RowSet<Row>>> unconfirmed = new ArrayDeque<>();
     private boolean committed;
@@ -59,14 +57,14 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Reads any number of rows in bounded memory, fetching the next ones while these are consumed. */
-    public void stream(String sql, Consumer<Row> rows, @Nullable Object... parameters) {
+    public void stream(String sql, int rowsPerFetch, Consumer<Row> rows, @Nullable Object... parameters) {
         confirm();
         PreparedStatement statement = await(connection.prepare(sql));
         Cursor cursor = statement.cursor(Tuple.wrap(parameters));
         try {
-            RowSet<Row> fetched = await(cursor.read(ROWS_PER_FETCH));
+            RowSet<Row> fetched = await(cursor.read(rowsPerFetch));
             while (cursor.hasMore()) {
-                Future<RowSet<Row>> next = cursor.read(ROWS_PER_FETCH);
+                Future<RowSet<Row>> next = cursor.read(rowsPerFetch);
                 fetched.forEach(rows);
                 fetched = await(next);
             }

@@ -51,7 +51,7 @@ class Contributors {
     private static final String IN_CAMPAIGN = FIND.formatted("c.name");
     private static final String WITH_PSEUDONYM = FIND.formatted("p.pseudonym");
 
-    /** The token plays as this contributor, and does nothing else. */
+    /** The token plays, in any campaign that its account has joined, and does nothing else. */
     public record Joined(String token, String contributor) {}
 
     private record Lookup(String query, long accountId, String key) {}

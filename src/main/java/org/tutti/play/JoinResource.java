@@ -87,9 +87,7 @@ public class JoinResource {
         if (!joining.consent()) {
             throw new InvalidInputException("'consent' must be true: nobody takes part without agreeing to");
         }
-        if (admission.campaign().status() == Campaign.Status.DRAFT) {
-            throw Problem.conflict("the campaign has not opened yet");
-        }
+
         if (admission.campaign().status() == Campaign.Status.CLOSED) {
             throw Problem.conflict("the campaign is closed");
         }
@@ -110,10 +108,13 @@ public class JoinResource {
                     if (!admitted) {
                         throw refusal;
                     }
+                    if (admission.campaign().status() == Campaign.Status.DRAFT) {
+                        throw Problem.conflict("the campaign has not opened yet");
+                    }
                 }));
     }
 
-    /** The code lets anyone in, once there is something to see. Staff and those who have joined need none. */
+    /** The code lets anyone in. Staff and those who have joined need none. */
     private Uni<Boolean> isAdmitted(Admission admission, @Nullable String code) {
         Campaign campaign = admission.campaign();
         if (campaign.admits(code) || admission.caller().isEmpty()) {

@@ -121,7 +121,7 @@ class PlayLoop {
         try {
             replies = line.transaction(
                     transaction -> new Batch(transaction, rules, recentTasks, goldSchedule).play(requests));
-        } catch (RuntimeException | OutOfMemoryError failure) {
+        } catch (RuntimeException | Error failure) {
             recover(requests, failure, line);
             return;
         }

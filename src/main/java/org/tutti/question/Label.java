@@ -20,6 +20,16 @@ public record Label(String name, @Nullable String gloss) {
         return of(name, null);
     }
 
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Label numbered(long number) {
+        return named(Long.toString(number));
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    static Label numbered(double number) {
+        return named(Double.toString(number));
+    }
+
     @JsonValue
     Object written() {
         return gloss == null ? name : new Glossed(name, gloss);

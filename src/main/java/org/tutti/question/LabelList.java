@@ -17,4 +17,9 @@ public final class LabelList {
                 .map(Spelling::trim)
                 .toList();
     }
+
+    public static String join(List<String> names) {
+        boolean plain = names.stream().noneMatch(name -> name.contains("|") || name.startsWith("["));
+        return plain ? String.join("|", names) : Json.write(names);
+    }
 }

@@ -52,6 +52,7 @@ class ItemsIT {
         return Stream.of(
                 arguments(CSV, "", "the file is empty"),
                 arguments(CSV, "id,text\n", "no items"),
+                arguments(CSV, "id,sentence,kind\n1,x,image\n2,y,text\n3,z,audio\n", "no column 'text'"),
                 arguments(CSV, "id,body\n1,x\n", "no column 'text'"),
                 arguments(CSV, "id,text\n1,x\n2,y,z\n", "line 3: 3 cells"),
                 arguments(CSV, "id,text\n1,x\n2,\"open\n3,z\n", "line 3: a cell that starts with a quote"),
@@ -107,5 +108,17 @@ class ItemsIT {
     @Test
     void anotherKindOfFileIsRefused() {
         campaign.upload("application/pdf", "%PDF").statusCode(415).body("detail", containsString("text/csv"));
+    }
+
+    @Test
+    void tabSeparatedTextThatWasNeverQuotedKeepsItsQuotes() {
+        campaign.upload("text/tab-separated-values", "id\ttext\n1\t\"Open\n2\tand close\"\n")
+                .statusCode(200);
+        campaign.upload("text/tab-separated-values", "id\ttext\n3\t\"Hi\" she said\n")
+                .statusCode(200);
+
+        assertThat(campaign.lines("items.jsonl"))
+                .map(item -> item.get("text").asText())
+                .containsExactly("\"Open", "and close\"", "\"Hi\" she said");
     }
 }

@@ -39,7 +39,7 @@ class ClientCommandsIT {
         write("pushed", TestCampaign.numberedItems(2));
         assertThat(server.command("push", folder).out()).isEqualTo(server.url() + "/play/pushed\n");
         write("pushed", TestCampaign.numberedItems(3));
-        assertThat(server.command("push", folder).err()).contains("1 items added", "2 unchanged");
+        assertThat(server.command("push", folder).err()).contains("3 items in all, 1 added, 2 unchanged");
         server.anonymous().get("/campaigns/pushed/briefing").body("guidelines_html", containsString("<em>kind</em>"));
         Player.join(server.url(), "pushed").playAll(turn -> "b");
 
@@ -69,5 +69,18 @@ class ClientCommandsIT {
                 .isEqualTo("tutti: you have no campaign named 'missing'\n");
 
         assertThat(file).hasContent("precious");
+    }
+
+    @Test
+    void aDraftMirrorsItsFolder() throws IOException {
+        write("mirrored", "text\nteh cat\nthe dog\nthe hen\n");
+        server.command("push", folder, "--draft");
+        write("mirrored", "text\nthe cat\nthe dog\n");
+
+        assertThat(server.command("push", folder).err()).contains("2 items in all, 1 added, 2 removed, 1 unchanged");
+
+        server.admin()
+                .send("PUT", "/campaigns/mirrored/items", "text/csv", "text\nthe cat\n")
+                .statusCode(409);
     }
 }

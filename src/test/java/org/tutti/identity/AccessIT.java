@@ -3,6 +3,7 @@ package org.tutti.identity;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.nullValue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.restassured.response.ValidatableResponse;
 import java.util.Map;
 import java.util.function.Function;
@@ -35,6 +36,8 @@ class AccessIT {
         server.anonymous()
                 .post(campaign.path() + "/join", "{\"consent\": true, \"code\": \"" + code + "\"}")
                 .statusCode(200);
+        campaign.move("code");
+        server.anonymous().get(campaign.path() + "/briefing?code=" + code).statusCode(404);
     }
 
     @Test
@@ -92,6 +95,54 @@ class AccessIT {
                 .then();
 
         from.apply("http://localhost:1").statusCode(403);
+        from.apply(TestServer.GAME_ORIGIN).statusCode(403);
         from.apply(server.url()).statusCode(200);
+    }
+
+    @Test
+    void aGameOnAnAllowedSiteCanJoin() {
+        String join = TestCampaign.draft(server.admin(), 1)
+                        .openWith(TestCampaign.numberedItems(1))
+                        .path() + "/join";
+        Function<String, ValidatableResponse> from = origin -> server.anonymous()
+                .request()
+                .header("Origin", origin)
+                .contentType("application/json")
+                .body("{\"consent\": true}")
+                .post(join)
+                .then();
+
+        from.apply(TestServer.GAME_ORIGIN)
+                .statusCode(200)
+                .header("Access-Control-Allow-Origin", TestServer.GAME_ORIGIN);
+        from.apply("https://other.example").statusCode(403);
+    }
+
+    @Test
+    void aRequesterCanRemoveStaffButNotThemselves() {
+        Client requester = server.admin().invite("/invitations", "requester");
+        TestCampaign campaign = TestCampaign.draft(requester, 1);
+        Client organizer = requester.invite(campaign.path() + "/invitations", "organizer");
+        JsonNode staff = organizer.json(campaign.path() + "/staff").get("data");
+
+        requester
+                .request()
+                .delete(campaign.path() + "/staff/" + staff.at("/0/id"))
+                .then()
+                .statusCode(404);
+        requester
+                .request()
+                .delete(campaign.path() + "/staff/" + staff.at("/1/id"))
+                .then()
+                .statusCode(204);
+
+        organizer.get(campaign.path()).statusCode(404);
+    }
+
+    @Test
+    void aDraftShowsItsGuidelinesToNobody() {
+        server.anonymous()
+                .get(TestCampaign.draft(server.admin(), 1).path() + "/briefing")
+                .statusCode(409);
     }
 }

@@ -40,6 +40,10 @@ class RoutesIT {
             GET    /campaigns/{campaign}                             401  403  404  -
             PUT    /campaigns/{campaign}                             401  403  404  403
             POST   /campaigns/{campaign}/items                       401  403  404  403
+            PUT    /campaigns/{campaign}/items                       401  403  404  403
+            POST   /campaigns/{campaign}/code                        401  403  404  403
+            GET    /campaigns/{campaign}/staff                       401  403  404  -
+            DELETE /campaigns/{campaign}/staff/{member}              401  403  404  403
             POST   /campaigns/{campaign}/open                        401  403  404  403
             POST   /campaigns/{campaign}/pause                       401  403  404  403
             POST   /campaigns/{campaign}/close                       401  403  404  403
@@ -123,6 +127,7 @@ class RoutesIT {
     private int status(Client caller, String method, String template) {
         String path = template.replace("{campaign}", campaign.name())
                 .replace("{step}", "pick")
+                .replace("{member}", "0")
                 .replace("{file}", "answers.csv")
                 .replace("tokens/{id}", "tokens/0")
                 .replace("{id}", othersAssignment);

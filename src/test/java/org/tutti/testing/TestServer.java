@@ -14,6 +14,8 @@ import java.util.Map;
 public final class TestServer implements AutoCloseable {
     public static final String ADMIN_TOKEN = "the-admin-token-of-the-tests";
 
+    public static final String GAME_ORIGIN = "https://game.example";
+
     private final Process process;
     private final Path log;
     private final int port;
@@ -25,7 +27,11 @@ public final class TestServer implements AutoCloseable {
     }
 
     public static TestServer start(Path data) throws IOException {
-        return start("serve", data, freePort(), Map.of("TUTTI_ADMIN_TOKEN", ADMIN_TOKEN));
+        return start(
+                "serve",
+                data,
+                freePort(),
+                Map.of("TUTTI_ADMIN_TOKEN", ADMIN_TOKEN, "TUTTI_ALLOWED_ORIGINS", GAME_ORIGIN));
     }
 
     public static TestServer start(String command, Path data, int port, Map<String, String> environment)

@@ -85,11 +85,8 @@ async function run() {
   const briefing = await insist(() => client.briefing());
   dressPage(briefing);
   if (!client.hasJoined) {
-    if (briefing.status === "draft" || briefing.status === "closed") {
-      return tell(
-        briefing.title,
-        briefing.status === "draft" ? "This game has not opened yet." : "This game has ended.",
-      );
+    if (briefing.status === "closed") {
+      return tell(briefing.title, "This game has ended.");
     }
     const nickname = await welcome(briefing);
     await insist(() => client.join(nickname));
@@ -110,7 +107,7 @@ async function run() {
 run().catch(async (error) => {
   const stale = error instanceof ApiError && error.status === 401;
   if (!stale) {
-    const missing = error instanceof ApiError && error.status === 404;
+    const missing = error instanceof ApiError && [404, 409].includes(error.status);
     await tell(
       missing ? "No game here" : "Something went wrong",
       sentence(error.message),
