@@ -243,10 +243,9 @@ CREATE TABLE follower (
 ) WITH (fillfactor = 30);
 
 CREATE TABLE step_tally (
-    step_id      integer PRIMARY KEY REFERENCES step,
-    contributors bigint NOT NULL,
+    step_id integer PRIMARY KEY REFERENCES step,
     -- JSON: the sufficient statistics of agreement.
-    strata       text   NOT NULL
+    sums    text NOT NULL
 ) WITH (fillfactor = 30);
 
 -- How often each contributor gave each label, by its position in the question.

@@ -18,9 +18,10 @@ class ArchitectureTest {
     /** From the bottom up. A package uses only those on earlier lines. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("input"),
-            List.of("stats", "question"),
+            List.of("question"),
+            List.of("stats"),
             List.of("formats"),
-            List.of("platform"),
+            List.of("report", "platform"),
             List.of("identity", "embedded"),
             List.of("campaign"),
             List.of("play"),

@@ -1,13 +1,11 @@
 package org.tutti.campaign;
 
 import io.vertx.sqlclient.Row;
-import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.tutti.campaign.ItemRows.Item;
-import org.tutti.formats.TableFormat;
+import org.tutti.formats.TableFile;
 import org.tutti.input.InvalidInputException;
 import org.tutti.input.Json;
 import org.tutti.input.Spelling;
@@ -133,7 +131,7 @@ final class ItemImport {
         this.campaignId = campaignId;
     }
 
-    Imported run(Path file, TableFormat format, Charset charset) {
+    Imported run(TableFile file) {
         transaction.send(Campaigns.LOCK_CONTENT.formatted("$1"), campaignId);
         Campaign.Status status = transaction
                 .list(STATUS, row -> Campaign.Status.valueOf(row.getString(0)), campaignId)
@@ -144,8 +142,7 @@ final class ItemImport {
         List<Step> steps = Step.allOf(transaction, campaignId);
 
         transaction.send(CREATE_INCOMING);
-        long rows =
-                new ItemRows(steps.stream().map(Step::definition).toList()).read(file, format, charset, this::stage);
+        long rows = new ItemRows(steps.stream().map(Step::definition).toList()).read(file, this::stage);
         flush();
         transaction.send("ANALYZE incoming (position, external_id)");
         settleRepeats();

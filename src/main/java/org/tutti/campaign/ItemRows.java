@@ -2,8 +2,6 @@ package org.tutti.campaign;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.tutti.formats.TableFormat;
+import org.tutti.formats.TableFile;
 import org.tutti.formats.TableRow;
 import org.tutti.input.Checks;
 import org.tutti.input.InvalidInputException;
@@ -53,12 +51,12 @@ public final class ItemRows {
     }
 
     /** Reads a file to its end without storing anything, and returns how many rows it has. */
-    public static long check(CampaignDefinition campaign, Path file, TableFormat format, Charset charset) {
-        return new ItemRows(campaign.steps()).read(file, format, charset, item -> {});
+    public static long check(CampaignDefinition campaign, TableFile file) {
+        return new ItemRows(campaign.steps()).read(file, item -> {});
     }
 
-    long read(Path file, TableFormat format, Charset charset, Consumer<Item> items) {
-        format.read(file, charset, this::isHeader, row -> items.accept(read(row)));
+    long read(TableFile file, Consumer<Item> items) {
+        file.read(this::isHeader, row -> items.accept(read(row)));
         if (rows == 0) {
             throw new InvalidInputException("the file has no items");
         }

@@ -3,6 +3,7 @@ package org.tutti.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static org.tutti.input.InvalidInputException.in;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,11 +15,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.tutti.campaign.Campaign;
 import org.tutti.campaign.CampaignDefinition;
 import org.tutti.campaign.ItemRows;
+import org.tutti.formats.TableFile;
 import org.tutti.formats.TableFormat;
 import org.tutti.formats.TextFile;
 import org.tutti.input.InvalidInputException;
@@ -27,9 +28,7 @@ import org.tutti.input.Spelling;
 import org.tutti.input.Yaml;
 
 /** A campaign on disk. All of it is checked when it is read, so that a faulty folder changes nothing on the server. */
-record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) {
-
-    record ItemsFile(Path path, TableFormat format, Charset charset) {}
+record CampaignFolder(CampaignDefinition definition, Optional<TableFile> items) {
 
     record Pushed(String link, String summary) {}
 
@@ -47,9 +46,8 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
             keys.put("guidelines", in(guidelines, () -> new TextFile(guidelines, UTF_8).content()));
         }
         CampaignDefinition definition = in(yaml, () -> Json.convert(tree, CampaignDefinition.class));
-        Optional<ItemsFile> items = findItems(folder, itemsCharset);
-        items.ifPresent(
-                file -> in(file.path(), () -> ItemRows.check(definition, file.path(), file.format(), file.charset())));
+        Optional<TableFile> items = findItems(folder, itemsCharset);
+        items.ifPresent(file -> in(file.path(), () -> ItemRows.check(definition, file)));
         return new CampaignFolder(definition, items);
     }
 
@@ -80,7 +78,7 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
     }
 
     /** A draft mirrors its folder. An opened campaign keeps every item, since people may have answered it. */
-    private String upload(ApiClient api, ItemsFile file, boolean draft) throws IOException {
+    private String upload(ApiClient api, TableFile file, boolean draft) throws IOException {
         String type = file.format().mediaType() + "; charset=" + file.charset().name();
         JsonNode counts;
         try {
@@ -97,18 +95,22 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
     }
 
     /** The file named {@code items}, or else the folder's only table. */
-    private static Optional<ItemsFile> findItems(Path folder, Charset charset) {
-        List<ItemsFile> tables = Stream.of(requireNonNull(folder.toFile().listFiles()))
+    private static Optional<TableFile> findItems(Path folder, Charset charset) {
+        List<TableFile> tables = Stream.of(requireNonNull(folder.toFile().listFiles()))
                 .filter(file -> !file.isHidden())
                 .map(File::toPath)
                 .sorted()
-                .flatMap(path -> TableFormat.ofFile(path).map(format -> new ItemsFile(path, format, charset)).stream())
+                .flatMap(
+                        path -> TableFormat.ofFile(path)
+                                .filter(TableFormat::isText)
+                                .map(format -> new TableFile(path, format, charset))
+                                .stream())
                 .toList();
-        List<ItemsFile> named = tables.stream()
+        List<TableFile> named = tables.stream()
                 .filter(table -> Spelling.fold(String.valueOf(table.path().getFileName()))
                         .startsWith("items."))
                 .toList();
-        List<ItemsFile> candidates = named.isEmpty() ? tables : named;
+        List<TableFile> candidates = named.isEmpty() ? tables : named;
         if (candidates.size() > 1) {
             throw new InvalidInputException("cannot tell which file has the items: "
                     + Spelling.list(candidates.stream()
@@ -117,13 +119,5 @@ record CampaignFolder(CampaignDefinition definition, Optional<ItemsFile> items) 
                     + "; keep one that is named 'items'");
         }
         return candidates.stream().findFirst();
-    }
-
-    private static <T> T in(Path file, Supplier<T> reading) {
-        try {
-            return reading.get();
-        } catch (InvalidInputException e) {
-            throw new InvalidInputException(file + ": " + e.getMessage());
-        }
     }
 }

@@ -21,7 +21,7 @@ final class ExportCommand implements Callable<Integer> {
             index = "1",
             paramLabel = "FILE",
             description = "Where to write. Its name, or the end of it, picks the export: answers.csv, answers.jsonl,"
-                    + " distributions.csv, distributions.jsonl or items.jsonl.")
+                    + " distributions.csv, distributions.jsonl, items.jsonl, report.html or report.json.")
     Path file;
 
     @Override

@@ -19,7 +19,14 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Tutti.Version.class,
-        subcommands = {DemoCommand.class, ServeCommand.class, PushCommand.class, ExportCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            ServeCommand.class,
+            PushCommand.class,
+            ExportCommand.class,
+            AnalyzeCommand.class,
+            EvaluateCommand.class
+        })
 public final class Tutti {
 
     private Tutti() {}

@@ -25,6 +25,13 @@ public final class SpreadsheetWriter implements Closeable {
         csv.writeRecord(cells.stream().map(SpreadsheetWriter::inert).toList());
     }
 
+    /** Takes off the apostrophe that keeps a formula from running. */
+    public static String asWritten(String cell) {
+        return cell.length() > 1 && cell.charAt(0) == '\'' && FORMULA_STARTS.indexOf(cell.charAt(1)) >= 0
+                ? cell.substring(1)
+                : cell;
+    }
+
     static String inert(String cell) {
         boolean formula = !cell.isEmpty()
                 && FORMULA_STARTS.indexOf(cell.charAt(0)) >= 0

@@ -1,16 +1,10 @@
 package org.tutti.formats;
 
-import static java.util.Objects.requireNonNull;
-
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
-import org.tutti.input.InvalidInputException;
 import org.tutti.input.Spelling;
 
 /** The kinds of file that hold a table. */
@@ -19,7 +13,8 @@ public enum TableFormat {
     TSV(List.of("text/tab-separated-values", "text/tsv"), List.of("tsv", "tab")),
     JSON_LINES(
             List.of("application/x-ndjson", "application/jsonl", "application/x-jsonlines"),
-            List.of("jsonl", "ndjson"));
+            List.of("jsonl", "ndjson")),
+    XLSX(List.of("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"), List.of("xlsx"));
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of
     private final List<String> mediaTypes;
@@ -53,24 +48,8 @@ public enum TableFormat {
         return extensions.get(0);
     }
 
-    /**
-     * Streams the rows that are not blank. A fault that {@code rows} finds in one is reported with its line.
-     *
-     * @param isHeader tells the header from any title above it
-     */
-    public void read(Path file, Charset charset, Predicate<List<String>> isHeader, Consumer<TableRow> rows) {
-        Consumer<TableRow> located = row -> {
-            try {
-                rows.accept(row);
-            } catch (InvalidInputException e) {
-                throw InvalidInputException.atLine(row.line(), requireNonNull(e.getMessage()));
-            }
-        };
-        TextFile text = new TextFile(file, charset);
-        switch (this) {
-            case CSV -> DelimitedTable.read(text, ',', isHeader, located);
-            case TSV -> DelimitedTable.read(text, '\t', isHeader, located);
-            case JSON_LINES -> JsonLinesTable.read(text, located);
-        }
+    /** A server takes only text: a small workbook can unpack to gigabytes. */
+    public boolean isText() {
+        return this != XLSX;
     }
 }

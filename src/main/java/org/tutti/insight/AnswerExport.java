@@ -12,20 +12,25 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.tutti.formats.JsonLinesWriter;
 import org.tutti.formats.SpreadsheetWriter;
+import org.tutti.input.Json;
 import org.tutti.platform.Transaction;
 import org.tutti.play.AnswerStatus;
+import org.tutti.question.Gold;
 import org.tutti.question.LabelList;
+import org.tutti.question.Value;
 
 /** Every answer, gold included, in the order of their commits. */
 final class AnswerExport {
 
     private static final String READ = """
-            SELECT (SELECT (SELECT external_id FROM item WHERE (campaign_id, id) = (t.campaign_id, t.item_id))
-                    FROM task t WHERE (campaign_id, id) = (a.campaign_id, a.task_id)),
-                   a.step_id, c.pseudonym, a.value::text, a.status, a.served_at, a.answered_at,
-                   a.guidelines_version, a.consent_version, a.option_order
-            FROM answer a, LATERAL (SELECT pseudonym FROM contributor WHERE id = a.contributor_id OFFSET 0) c
-            WHERE a.campaign_id = $1 ORDER BY a.number
+            SELECT i.external_id, a.step_id, c.pseudonym, a.value::text, a.status, a.served_at, a.answered_at,
+                   a.guidelines_version, a.consent_version, a.option_order, t.accepted::text
+            FROM answer a,
+                 LATERAL (SELECT * FROM task WHERE (campaign_id, id) = (a.campaign_id, a.task_id) OFFSET 0) t,
+                 LATERAL (SELECT * FROM item WHERE (campaign_id, id) = (a.campaign_id, t.item_id) OFFSET 0) i,
+                 LATERAL (SELECT pseudonym FROM contributor WHERE id = a.contributor_id OFFSET 0) c
+            WHERE a.campaign_id = $1
+            ORDER BY a.number
             """;
 
     private static final List<String> COLUMNS = List.of(
@@ -38,9 +43,13 @@ final class AnswerExport {
             "answered_at",
             "guidelines_version",
             "consent_version",
-            "options");
+            "options",
+            "gold");
 
-    /** @param options the labels in the order in which they were shown */
+    /**
+     * @param options the labels in the order in which they were shown
+     * @param gold those that were accepted, if the task was gold
+     */
     private record Line(
             String item,
             String step,
@@ -51,7 +60,8 @@ final class AnswerExport {
             Instant answeredAt,
             int guidelinesVersion,
             int consentVersion,
-            List<String> options) {
+            List<String> options,
+            List<String> gold) {
 
         List<String> cells() {
             return List.of(
@@ -64,22 +74,23 @@ final class AnswerExport {
                     answeredAt.toString(),
                     Integer.toString(guidelinesVersion),
                     Integer.toString(consentVersion),
-                    LabelList.join(options));
+                    LabelList.join(options),
+                    LabelList.join(gold));
         }
     }
 
     private AnswerExport() {}
 
-    static void csv(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
+    static void csv(Export.Source source, OutputStream out) throws IOException {
         SpreadsheetWriter csv = new SpreadsheetWriter(out);
         csv.row(COLUMNS);
-        read(snapshot, campaignId, line -> csv.row(line.cells()));
+        read(source.snapshot(), source.campaign().id(), line -> csv.row(line.cells()));
         csv.close();
     }
 
-    static void jsonLines(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
+    static void jsonLines(Export.Source source, OutputStream out) throws IOException {
         JsonLinesWriter json = new JsonLinesWriter(out);
-        read(snapshot, campaignId, json::line);
+        read(source.snapshot(), source.campaign().id(), json::line);
         json.close();
     }
 
@@ -103,6 +114,11 @@ final class AnswerExport {
                 row.getOffsetDateTime(6).toInstant(),
                 row.getInteger(7),
                 row.getInteger(8),
-                Stream.of(row.getArrayOfIntegers(9)).map(codes.names()::get).toList());
+                Stream.of(row.getArrayOfIntegers(9)).map(codes.names()::get).toList(),
+                row.getString(10) == null
+                        ? List.of()
+                        : Json.readStored(row.getString(10), Gold.class).accepted().stream()
+                                .map(Value::label)
+                                .toList());
     }
 }

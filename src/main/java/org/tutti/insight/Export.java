@@ -1,12 +1,21 @@
 package org.tutti.insight;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.tutti.campaign.Campaign;
 import org.tutti.formats.TableFormat;
+import org.tutti.input.Json;
 import org.tutti.input.Spelling;
 import org.tutti.platform.Problem;
 import org.tutti.platform.Transaction;
+import org.tutti.report.Analysis;
+import org.tutti.report.DistributionFile;
+import org.tutti.report.Report;
+import org.tutti.report.ReportPage;
+import org.tutti.report.WhatIfs;
 
 /** A file that a campaign can be downloaded as. */
 record Export(String file, String mediaType, Writing writing) {
@@ -19,14 +28,38 @@ record Export(String file, String mediaType, Writing writing) {
     static final List<Export> ALL = List.of(
             new Export("answers.csv", CSV, AnswerExport::csv),
             new Export("answers.jsonl", JSON_LINES, AnswerExport::jsonLines),
-            new Export("distributions.csv", CSV, DistributionExport::csv),
-            new Export("distributions.jsonl", JSON_LINES, DistributionExport::jsonLines),
-            new Export("items.jsonl", JSON_LINES, ItemExport::jsonLines));
+            new Export(
+                    "distributions.csv",
+                    CSV,
+                    (source, out) -> DistributionExport.write(source, DistributionFile.csv(out))),
+            new Export(
+                    "distributions.jsonl",
+                    JSON_LINES,
+                    (source, out) -> DistributionExport.write(source, DistributionFile.jsonLines(out))),
+            new Export("items.jsonl", JSON_LINES, ItemExport::jsonLines),
+            new Export(
+                    "report.html",
+                    "text/html; charset=utf-8",
+                    (source, out) -> out.write(
+                            ReportPage.render(source.campaign().title(), Report.of(source.steps(), WhatIfs.NONE))
+                                    .getBytes(UTF_8))),
+            new Export(
+                    "report.json",
+                    "application/json",
+                    (source, out) -> out.write(
+                            Json.write(Report.of(source.steps(), WhatIfs.NONE)).getBytes(UTF_8))));
 
     /** Closes the stream only once the file is whole, so that a client can tell a broken download from a short one. */
     @FunctionalInterface
     interface Writing {
-        void write(Transaction snapshot, int campaignId, OutputStream out) throws IOException;
+        void write(Source source, OutputStream out) throws IOException;
+    }
+
+    /** A campaign at one moment. */
+    record Source(Transaction snapshot, Campaign campaign, Analyses analyses) {
+        List<Analysis> steps() {
+            return analyses.ofAllSteps(snapshot, campaign.id());
+        }
     }
 
     static Export named(String file) {

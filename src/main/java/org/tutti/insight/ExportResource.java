@@ -33,8 +33,10 @@ public class ExportResource {
     private static final Duration LONGEST_STALL = Duration.ofSeconds(20);
 
     private final Database database;
+    private final Analyses analyses;
 
-    ExportResource(Database database) {
+    ExportResource(Database database, Analyses analyses) {
+        this.analyses = analyses;
         this.database = database;
     }
 
@@ -44,7 +46,7 @@ public class ExportResource {
 
     @GET
     @ForStaff
-    @Operation(summary = "Download answers, distributions or items, as they all stood at one moment")
+    @Operation(summary = "Download answers, distributions, items or the report, as they all stood at one moment")
     public Response export(@RestPath String file, @Context RoutingContext http) {
         Campaign campaign = Campaign.of(http);
         Export export = Export.named(file);
@@ -63,7 +65,7 @@ public class ExportResource {
         try {
             database.snapshot(snapshot -> {
                 try {
-                    export.writing().write(snapshot, campaign.id(), out);
+                    export.writing().write(new Export.Source(snapshot, campaign, analyses), out);
                     return export;
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.util.Map;
 import org.tutti.formats.JsonLinesWriter;
 import org.tutti.input.Json;
-import org.tutti.platform.Transaction;
 import org.tutti.question.ItemColumn;
 
 /** Every item with its id and gold, in the form that an import takes. */
@@ -23,9 +22,13 @@ final class ItemExport {
 
     private ItemExport() {}
 
-    static void jsonLines(Transaction snapshot, int campaignId, OutputStream out) throws IOException {
+    static void jsonLines(Export.Source source, OutputStream out) throws IOException {
         JsonLinesWriter json = new JsonLinesWriter(out);
-        snapshot.stream(READ, ITEMS_PER_FETCH, row -> json.line(line(row)), campaignId);
+        source.snapshot().stream(
+                READ,
+                ITEMS_PER_FETCH,
+                row -> json.line(line(row)),
+                source.campaign().id());
         json.close();
     }
 

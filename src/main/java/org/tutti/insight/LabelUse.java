@@ -7,10 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.tutti.campaign.Step;
 import org.tutti.insight.Tallies.NewAnswer;
 import org.tutti.platform.SqlArrays;
 import org.tutti.platform.Transaction;
+import org.tutti.stats.Distribution;
+import org.tutti.stats.agreement.ShareTally;
 
 /** How often each contributor has given each label in a step. */
 final class LabelUse {
@@ -28,8 +31,8 @@ final class LabelUse {
 
     private LabelUse() {}
 
-    /** Returns how many people answered in this step for the first time. */
-    static long add(Transaction transaction, Step step, List<NewAnswer> answers, LabelCodes codes) {
+    /** Takes each of these people out of the tally as they were, and puts them back as they are. */
+    static void add(Transaction transaction, Step step, List<NewAnswer> answers, LabelCodes codes, ShareTally shares) {
         Map<Long, int[]> counts = new HashMap<>();
         for (NewAnswer answer : answers) {
             counts.computeIfAbsent(
@@ -39,7 +42,8 @@ final class LabelUse {
         List<Row> known =
                 transaction.list(READ, row -> row, step.campaignId(), step.id(), people.longs(Map.Entry::getKey));
         for (Row row : known) {
-            Integer[] earlier = row.getArrayOfIntegers(1);
+            int[] earlier = ArrayUtils.toPrimitive(row.getArrayOfIntegers(1));
+            shares.remove(Distribution.ofCounts(earlier));
             int[] sums = requireNonNull(counts.get(row.getLong(0)));
             for (int label = 0; label < earlier.length; label++) {
                 sums[label] += earlier[label];
@@ -52,6 +56,6 @@ final class LabelUse {
                 people.longs(Map.Entry::getKey),
                 people.texts(person -> SqlArrays.literal(
                         IntStream.of(person.getValue()).boxed().toList())));
-        return counts.size() - (long) known.size();
+        counts.values().forEach(person -> shares.add(Distribution.ofCounts(person)));
     }
 }

@@ -4,9 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.tutti.campaign.Step;
-import org.tutti.stats.Agreement;
-import org.tutti.stats.AgreementTally;
 import org.tutti.stats.Figure;
+import org.tutti.stats.agreement.TaskTally;
 
 /**
  * The state of a step. Gold is in none of these but {@code goldTasks}.
@@ -29,16 +28,16 @@ public record StepMetrics(
         Map<String, Long> labels = new LinkedHashMap<>();
         names.forEach(name -> labels.put(name, 0L));
         long complete = 0;
-        for (AgreementTally.Stratum stratum : tally.strata()) {
+        for (TaskTally.Stratum stratum : tally.strata()) {
             stratum.labels().forEach(label -> labels.merge(names.get(label.first()), label.count(), Long::sum));
             complete += stratum.answersPerTask() >= step.definition().answers() ? stratum.tasks() : 0;
         }
         return new StepMetrics(
                 step.name(),
                 step.tasks(),
-                tally.contributors(),
+                tally.shares().people(),
                 labels.values().stream().mapToLong(Long::longValue).sum(),
-                Agreement.of(tally.strata(), names.size()),
+                tally.agreement(step).figures(),
                 complete,
                 step.tasks() * step.definition().answers(),
                 step.goldTasks(),

@@ -1,20 +1,21 @@
 package org.tutti.insight;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
-import io.vertx.sqlclient.Row;
 import jakarta.inject.Singleton;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.tutti.campaign.Step;
 import org.tutti.platform.Broadcast;
 import org.tutti.platform.Transaction;
 import org.tutti.play.AnswerFollower;
-import org.tutti.stats.AgreementTally;
+import org.tutti.stats.Distribution;
+import org.tutti.stats.agreement.PairTally;
+import org.tutti.stats.agreement.ShareTally;
+import org.tutti.stats.agreement.TaskTally;
 
 /** Updates each step's tally from the tasks that new answers touch: each is taken out as it was, and put back as it is. */
 @Singleton
@@ -29,10 +30,10 @@ class Tallies implements AnswerFollower {
             """;
 
     private static final String READ_EARLIER = """
-            SELECT task.id, a.values FROM unnest($2::bigint[]) AS task (id),
-            LATERAL (SELECT array_agg(value::text) FILTER (WHERE number <= $3 AND status = 'COUNTED') AS values
-                     FROM answer WHERE step_id = $1 AND task_id = task.id) a
-            WHERE a.values IS NOT NULL
+            SELECT task.id, a.contributor_id, a.value::text
+            FROM unnest($2::bigint[]) AS task (id),
+                 LATERAL (SELECT * FROM answer WHERE step_id = $1 AND task_id = task.id OFFSET 0) a
+            WHERE a.number <= $3 AND a.status = 'COUNTED'
             """;
 
     record NewAnswer(int stepId, long taskId, long contributorId, String value) {}
@@ -75,17 +76,37 @@ class Tallies implements AnswerFollower {
     private static StepTally update(
             Transaction transaction, Step step, StepTally before, List<NewAnswer> answers, long position) {
         LabelCodes codes = new LabelCodes(step);
-        Map<Long, List<String>> byTask =
-                answers.stream().collect(groupingBy(NewAnswer::taskId, mapping(NewAnswer::value, toList())));
-        AgreementTally tally = AgreementTally.of(before.strata());
-        for (Row earlier : transaction.list(
-                READ_EARLIER, row -> row, step.id(), byTask.keySet().toArray(Long[]::new), position)) {
-            String[] values = earlier.getArrayOfStrings(1);
-            tally.remove(codes.distribution(values));
-            Collections.addAll(requireNonNull(byTask.get(earlier.getLong(0))), values);
+        ShareTally shares = new ShareTally(before.shares());
+        LabelUse.add(transaction, step, answers, codes, shares);
+        ShareTally.Sums people = shares.sums();
+        TaskTally tally = TaskTally.of(before.strata());
+        Optional<PairTally> pairs = Optional.ofNullable(before.pairs())
+                .filter(kept -> people.people() <= StepTally.LARGEST_TEAM)
+                .map(PairTally::new);
+
+        Map<Long, Map<Long, Integer>> tasks = readEarlier(transaction, codes, answers, position);
+        for (Map<Long, Integer> task : tasks.values()) {
+            tally.remove(Distribution.of(task.values()));
+            pairs.ifPresent(team -> team.remove(task));
         }
-        byTask.values().forEach(values -> tally.add(codes.distribution(values.toArray(String[]::new))));
-        long newcomers = LabelUse.add(transaction, step, answers, codes);
-        return new StepTally(before.contributors() + newcomers, tally.strata());
+        answers.forEach(answer -> tasks.computeIfAbsent(answer.taskId(), first -> new HashMap<>())
+                .put(answer.contributorId(), codes.of(answer.value())));
+        for (Map<Long, Integer> task : tasks.values()) {
+            tally.add(Distribution.of(task.values()));
+            pairs.ifPresent(team -> team.add(task));
+        }
+        return new StepTally(
+                tally.strata(), people, pairs.map(PairTally::tables).orElse(null));
+    }
+
+    /** By task and by contributor, the labels that these answers' tasks had before. */
+    private static Map<Long, Map<Long, Integer>> readEarlier(
+            Transaction transaction, LabelCodes codes, List<NewAnswer> answers, long position) {
+        Long[] touched = answers.stream().map(NewAnswer::taskId).distinct().toArray(Long[]::new);
+        return transaction.list(READ_EARLIER, row -> row, codes.step().id(), touched, position).stream()
+                .collect(groupingBy(
+                        row -> row.getLong(0),
+                        HashMap::new,
+                        toMap(row -> row.getLong(1), row -> codes.of(row.getString(2)))));
     }
 }

@@ -1,13 +1,19 @@
 package org.tutti.question;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tutti.input.Checks;
 import org.tutti.input.InvalidInputException;
@@ -16,24 +22,39 @@ import org.tutti.input.Spelling;
 /**
  * Pick one label.
  *
+ * @param distances how far apart some labels are, for weighted measures
  * @param ordered whether the labels keep their order; otherwise it is shuffled, so that position favours none
  */
-public record ChoiceQuestion(String prompt, List<String> show, List<Label> labels, boolean ordered)
+public record ChoiceQuestion(
+        String prompt,
+        List<String> show,
+        List<Label> labels,
+        boolean ordered,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Gap> distances)
         implements Question {
 
     private static final int MAX_LABELS = 1000;
+    private static final int MAX_DISTANCES = 20_000;
 
     @JsonCreator
     public static ChoiceQuestion of(
             @JsonProperty("prompt") @Nullable String prompt,
             @JsonProperty("show") @Nullable List<String> show,
             @JsonProperty("labels") @Nullable List<Label> labels,
-            @JsonProperty("ordered") boolean ordered) {
+            @JsonProperty("ordered") boolean ordered,
+            @JsonProperty("distances") @Nullable List<Gap> distances) {
+        List<Label> checked = Checks.distinct("labels", labels, 2, MAX_LABELS, Label::name);
+        List<Gap> gaps =
+                Checks.distinct("distances", requireNonNullElse(distances, List.of()), 0, MAX_DISTANCES, Gap::pair);
+        Set<String> names = checked.stream().map(Label::name).collect(toSet());
+        gaps.stream()
+                .flatMap(gap -> Stream.of(gap.a(), gap.b()))
+                .filter(name -> !names.contains(name))
+                .forEach(name -> {
+                    throw new InvalidInputException("distances: " + Spelling.unknown("label", name, names));
+                });
         return new ChoiceQuestion(
-                Checks.text("prompt", prompt, 1000),
-                ItemColumn.showable(show),
-                Checks.distinct("labels", labels, 2, MAX_LABELS, Label::name),
-                ordered);
+                Checks.text("prompt", prompt, 1000), ItemColumn.showable(show), checked, ordered, gaps);
     }
 
     @Override

@@ -18,6 +18,8 @@ public sealed interface Question permits ChoiceQuestion {
 
     List<Label> labels();
 
+    List<Gap> distances();
+
     /** Checks what a contributor sent. */
     Value read(JsonNode sent);
 

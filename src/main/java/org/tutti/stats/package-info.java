@@ -1,4 +1,4 @@
-/** Distributions and agreement. Plain Java: labels are small integers, and nothing here knows where they came from. */
+/** Answers as numbers, for the statistics in the packages under this one. Plain Java, and no I/O. */
 @NullMarked
 package org.tutti.stats;
 

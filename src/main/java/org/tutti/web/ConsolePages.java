@@ -20,11 +20,13 @@ import org.tutti.identity.Caller;
 import org.tutti.identity.Needs;
 import org.tutti.identity.Role;
 import org.tutti.identity.Tokens;
+import org.tutti.insight.Analyses;
 import org.tutti.insight.ExportResource;
 import org.tutti.platform.Links;
 import org.tutti.platform.Listing;
 import org.tutti.platform.Paging;
 import org.tutti.quality.Roster;
+import org.tutti.report.ReportPage;
 
 @Path("/console")
 @Needs(Role.ORGANIZER)
@@ -56,8 +58,11 @@ public class ConsolePages {
     private final Roster roster;
     private final Tokens tokens;
     private final Links links;
+    private final Analyses analyses;
 
-    ConsolePages(Campaigns campaigns, CampaignAccess access, Roster roster, Tokens tokens, Links links) {
+    ConsolePages(
+            Campaigns campaigns, CampaignAccess access, Roster roster, Tokens tokens, Links links, Analyses analyses) {
+        this.analyses = analyses;
         this.campaigns = campaigns;
         this.access = access;
         this.roster = roster;
@@ -96,6 +101,17 @@ public class ConsolePages {
     public Response people(@RestQuery @DefaultValue("0") String cursor, RoutingContext http) {
         Campaign campaign = Campaign.of(http);
         return Pages.page(Templates.people(campaign, roster.of(campaign, Paging.of(cursor, PEOPLE_PER_PAGE)), cursor))
+                .build();
+    }
+
+    @GET
+    @Path("campaigns/{campaign}/report")
+    @ForStaff
+    public Response report(RoutingContext http) {
+        Campaign campaign = Campaign.of(http);
+        return Pages.page(
+                        ReportPage.render(campaign.title(), analyses.report(campaign)),
+                        ReportPage.POLICY + "; frame-ancestors 'none'")
                 .build();
     }
 

@@ -23,8 +23,12 @@ class Pages implements ProblemResponses.Pages {
     }
 
     static Response.ResponseBuilder page(TemplateInstance template) {
-        return Response.ok(template.render(), "text/html; charset=utf-8")
-                .header("Content-Security-Policy", POLICY)
+        return page(template.render(), POLICY);
+    }
+
+    static Response.ResponseBuilder page(String html, String policy) {
+        return Response.ok(html, "text/html; charset=utf-8")
+                .header("Content-Security-Policy", policy)
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "same-origin")
                 .header(HttpHeaders.CACHE_CONTROL, "no-store");

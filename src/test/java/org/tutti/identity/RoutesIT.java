@@ -58,6 +58,8 @@ class RoutesIT {
             GET    /campaigns/{campaign}/export/{file}               401  403  404  -
             GET    /campaigns/{campaign}/steps/{step}/metrics        401  403  404  -
             GET    /campaigns/{campaign}/steps/{step}/history        401  403  404  -
+            GET    /campaigns/{campaign}/steps/{step}/report         401  403  404  -
+            POST   /campaigns/{campaign}/steps/{step}/evaluation     401  403  404  -
             POST   /invitations                                      401  403  403  403
             POST   /invitations/accept                               -    -    -    -
             GET    /tokens                                           401  403  -    -
@@ -111,7 +113,10 @@ class RoutesIT {
 
     @Test
     void theConsoleRefusesTheSamePeople() {
-        for (String page : List.of("/console/campaigns/{campaign}", "/console/campaigns/{campaign}/people")) {
+        for (String page : List.of(
+                "/console/campaigns/{campaign}",
+                "/console/campaigns/{campaign}/people",
+                "/console/campaigns/{campaign}/report")) {
             assertThat(callers).map(caller -> status(caller, "GET", page)).containsExactly(303, 403, 404, 200);
         }
     }

@@ -1,0 +1,60 @@
+package org.tutti.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.tutti.formats.answers.AnswerFile;
+import org.tutti.formats.answers.PredictionFile;
+import org.tutti.formats.answers.Study;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Spelling;
+import org.tutti.report.Summary;
+import org.tutti.stats.evaluation.Evaluation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "evaluate",
+        sortOptions = false,
+        description = "Score predictions against a reference, or against a crowd. Needs no server.")
+final class EvaluateCommand implements Callable<Integer> {
+    @Parameters(
+            index = "0",
+            paramLabel = "REFERENCE",
+            description = "One label for each item, or any file of answers. The options describe this file.")
+    Path reference;
+
+    @Parameters(
+            index = "1",
+            paramLabel = "SYSTEM",
+            description = "For each item a label, a probability for each label, or both.")
+    Path system;
+
+    @Option(names = "--json", description = "Print every figure as JSON, in place of the summary.")
+    boolean json;
+
+    @Mixin
+    ReadingOptions reading;
+
+    @Override
+    public Integer call() throws IOException {
+        AnswerFile answers = AnswerFile.ofReference(reading.columns(null));
+        List<Study> steps = reading.chosenOf(reading.read(
+                reference, table -> answers.read(table, reading.hints(null, List.of(), Map.of()))));
+        if (steps.size() > 1) {
+            throw new InvalidInputException("choose one of the steps "
+                    + Spelling.list(steps.stream().map(Study::step).toList()) + " with --step");
+        }
+        Evaluation evaluation = reading.read(system, table -> PredictionFile.score(table, steps.get(0)));
+        if (json) {
+            Output.json(evaluation);
+        } else {
+            Output.text(Summary.of(evaluation));
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,100 @@
+package org.tutti.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tutti.formats.TableFile;
+import org.tutti.formats.TextFile;
+import org.tutti.formats.answers.Columns;
+import org.tutti.formats.answers.LabelHints;
+import org.tutti.formats.answers.Study;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Spelling;
+import org.tutti.question.Gap;
+import org.tutti.stats.Scale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** How to read a table of answers. */
+@Command
+final class ReadingOptions {
+    @Option(
+            names = "--scale",
+            paramLabel = "S",
+            description = "nominal, ordinal, interval, ratio or set. Default: from the labels.")
+    @Nullable
+    Scale scale;
+
+    @Option(names = "--item", paramLabel = "COLUMN", description = "The column of items.")
+    @Nullable
+    String item;
+
+    @Option(
+            names = {"--contributor", "--worker"},
+            paramLabel = "COLUMN",
+            description = "The column of people.")
+    @Nullable
+    String contributor;
+
+    @Option(names = "--label", paramLabel = "COLUMN", description = "The column of answers.")
+    @Nullable
+    String label;
+
+    @Option(
+            names = "--wide",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "In a table with a row for each item, the columns that are people.")
+    List<String> wide = new ArrayList<>();
+
+    @Option(
+            names = "--labels",
+            paramLabel = "LABEL",
+            split = ",",
+            description = "Every label that was offered, in order.")
+    List<String> labels = new ArrayList<>();
+
+    @Option(
+            names = "--missing",
+            paramLabel = "WORD",
+            split = ",",
+            description = "What stands for no answer, besides an empty cell.")
+    List<String> missing = new ArrayList<>();
+
+    @Option(names = "--step", paramLabel = "NAME", description = "In a file with several steps, the one to read.")
+    @Nullable
+    String step;
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
+    @Nullable
+    String encoding;
+
+    Columns columns(@Nullable String by) {
+        return new Columns(item, contributor, label, wide, by);
+    }
+
+    LabelHints hints(@Nullable String nesting, List<Gap> distances, Map<String, String> glosses) {
+        return new LabelHints(
+                scale, labels.stream().map(Spelling::trim).toList(), missing, nesting, distances, glosses);
+    }
+
+    <T> T read(Path file, Function<TableFile, T> reading) {
+        return InvalidInputException.in(file, () -> reading.apply(TableFile.of(file, TextFile.encoding(encoding))));
+    }
+
+    List<Study> chosenOf(List<Study> studies) {
+        List<Study> chosen = studies.stream()
+                .filter(study -> step == null || study.step().equals(step))
+                .toList();
+        if (chosen.isEmpty()) {
+            throw new InvalidInputException(Spelling.unknown(
+                    "step",
+                    String.valueOf(step),
+                    studies.stream().map(Study::step).toList()));
+        }
+        return chosen;
+    }
+}

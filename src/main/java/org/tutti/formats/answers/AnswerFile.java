@@ -1,0 +1,138 @@
+package org.tutti.formats.answers;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tutti.formats.TableFile;
+import org.tutti.formats.TableRow;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Spelling;
+import org.tutti.question.LabelList;
+import org.tutti.stats.Answers;
+
+/** Reads a table of answers, long or wide, or one of Tutti's own exports. */
+public final class AnswerFile {
+    /** The name of the step in a file that has no column for it. */
+    static final String ONLY_STEP = "answers";
+
+    private static final Set<String> NOT_COUNTED = Set.of("set_aside", "superseded");
+
+    private final Columns named;
+    private final boolean isReference;
+    private final Cells row = new Cells();
+    private final Map<String, StepRows> steps = new LinkedHashMap<>();
+    private final AtomicLong rows = new AtomicLong();
+    private final Set<String> itemsSeen = new HashSet<>();
+    private List<String> header = List.of();
+    private @Nullable Layout layout;
+    private boolean isExport;
+    private boolean hasSteps;
+
+    private AnswerFile(Columns named, boolean isReference) {
+        this.named = named;
+        this.isReference = isReference;
+    }
+
+    public static AnswerFile ofAnswers(Columns named) {
+        return new AnswerFile(named, false);
+    }
+
+    /** Also takes one label for each item. */
+    public static AnswerFile ofReference(Columns named) {
+        return new AnswerFile(named, true);
+    }
+
+    /** Safe to ask from another thread. */
+    public long rowsRead() {
+        return rows.get();
+    }
+
+    public List<Study> read(TableFile file, LabelHints hints) {
+        file.read(cells -> Layouts.isHeader(cells, named), this::read);
+        Layout found = layout;
+        List<Study> studies = found == null
+                ? List.of()
+                : steps.entrySet().stream()
+                        .map(step -> step.getValue().toStudy(step.getKey(), found, hints))
+                        .toList();
+        if (studies.stream().allMatch(study -> study.answers().size() == 0)) {
+            throw new InvalidInputException("the file has no answers that count");
+        }
+        if (found instanceof Layout.Wide wide
+                && wide.guessed()
+                && !studies.stream().map(Study::answers).allMatch(AnswerFile::columnsShareLabels)) {
+            throw Layouts.cannotTell(header);
+        }
+        return studies;
+    }
+
+    private void read(TableRow next) {
+        row.moveTo(next);
+        if (layout == null) {
+            header = next.columns();
+            layout = Layouts.of(header, named, isReference);
+            if (named.by() != null) {
+                Columns.require(named.by(), header);
+            }
+            hasSteps = Columns.lookUp("step", header).isPresent();
+            isExport = hasSteps && Columns.lookUp("status", header).isPresent();
+        }
+        rows.lazySet(rows.get() + 1);
+        if (row.repeatsHeader()) {
+            return;
+        }
+        String item = layout.item() == null ? Long.toString(rows.get()) : row.get(layout.item());
+        String stepName = hasSteps ? row.get("step") : "";
+        if (layout instanceof Layout.Wide wide
+                && wide.guessed()
+                && !item.isEmpty()
+                && !itemsSeen.add(stepName + "\0" + item)) {
+            throw Layouts.cannotTell(header);
+        }
+        layout.read(row, (person, label, times) -> {
+            if (!label.isEmpty()) {
+                add(
+                        steps.computeIfAbsent(stepName.isEmpty() ? ONLY_STEP : stepName, name -> new StepRows()),
+                        item,
+                        person,
+                        label,
+                        times);
+            }
+        });
+    }
+
+    private void add(StepRows step, String item, String person, String label, int times) {
+        if (item.isEmpty()) {
+            throw new InvalidInputException("an answer has no item");
+        }
+        if (isExport) {
+            step.offer(row.get("options"));
+            String status = Spelling.fold(row.get("status"));
+            if (status.equals("gold")) {
+                step.addCheck(person, label, LabelList.split(row.get("gold")));
+                return;
+            }
+            if (NOT_COUNTED.contains(status)) {
+                step.leaveOut(status);
+                return;
+            }
+        }
+        step.add(item, person, label, times);
+        if (!row.get(named.by()).isEmpty()) {
+            step.group(item, row.get(named.by()));
+        }
+    }
+
+    /** People draw on the same labels. A column of ids, words or dates among them does not. */
+    private static boolean columnsShareLabels(Answers answers) {
+        int[] counts = answers.labelCounts();
+        return IntStream.range(0, answers.people())
+                .mapToObj(answers::labelsOf)
+                .allMatch(own -> own.mean(label -> counts[label] > own.countOf(label) ? 1 : 0) >= 0.5);
+    }
+}

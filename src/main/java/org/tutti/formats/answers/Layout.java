@@ -1,0 +1,102 @@
+package org.tutti.formats.answers;
+
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Numeral;
+import org.tutti.input.Spelling;
+import org.tutti.stats.AnswerList;
+
+/** How a table holds its answers. The item column is null in a wide table whose rows are only numbered. */
+sealed interface Layout {
+    /** Takes one answer of a row. */
+    @FunctionalInterface
+    interface Sink {
+        void answer(String person, String label, int times);
+    }
+
+    /** Above any real overlap, and low enough that a wrong column does not fill the memory. */
+    int MOST_PER_COUNT = 100_000;
+
+    @Nullable
+    String item();
+
+    void read(Cells row, Sink sink);
+
+    String describe();
+
+    private static int count(String cell) {
+        double count = cell.isEmpty() ? 0 : Numeral.require("a count", cell);
+        if (count < 0 || count > MOST_PER_COUNT || count != Math.rint(count)) {
+            throw new InvalidInputException(
+                    "a count must be a whole number from 0 to " + MOST_PER_COUNT + ", not " + Spelling.quote(cell));
+        }
+        return (int) count;
+    }
+
+    /** A row for each answer, or with a count, for each label of an item. */
+    record Rows(
+            String item,
+            @Nullable String contributor,
+            String label,
+            @Nullable String count) implements Layout {
+        @Override
+        public void read(Cells row, Sink sink) {
+            String person = row.get(contributor);
+            String given = row.get(label);
+            if (contributor != null && person.isEmpty() && !given.isEmpty()) {
+                throw new InvalidInputException(Spelling.quote(contributor) + " is empty");
+            }
+            sink.answer(person, given, count == null ? 1 : Layout.count(row.get(count)));
+        }
+
+        @Override
+        public String describe() {
+            return "Read items from '%s'%s and labels from '%s'."
+                    .formatted(item, contributor == null ? "" : ", people from '" + contributor + "'", label);
+        }
+    }
+
+    /**
+     * A row for each item, and a column for each person.
+     *
+     * @param guessed whether nothing but their contents says that the columns are people
+     */
+    record Wide(@Nullable String item, Predicate<String> isPerson, boolean guessed) implements Layout {
+        @Override
+        public void read(Cells row, Sink sink) {
+            for (String column : row.columns()) {
+                if (isPerson.test(column)) {
+                    sink.answer(column, row.get(column), 1);
+                }
+            }
+        }
+
+        @Override
+        public String describe() {
+            return "Read a row for each item, and a column for each person.";
+        }
+    }
+
+    /** A row for each item, and a column for each label's count, as in a file of distributions. */
+    record Counts(String item) implements Layout {
+        static final Pattern COLUMN = Pattern.compile("(?:counts|label_counter)\\.(.+)", Pattern.DOTALL);
+
+        @Override
+        public void read(Cells row, Sink sink) {
+            for (String column : row.columns()) {
+                Matcher label = COLUMN.matcher(column);
+                if (label.matches()) {
+                    sink.answer(AnswerList.ANONYMOUS, label.group(1), count(row.get(column)));
+                }
+            }
+        }
+
+        @Override
+        public String describe() {
+            return "Read the counts of each item's labels.";
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package org.tutti.formats.answers;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tutti.formats.TableFile;
+import org.tutti.formats.TableRow;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Numeral;
+import org.tutti.input.Spelling;
+import org.tutti.question.LabelList;
+import org.tutti.stats.Scale;
+import org.tutti.stats.Tagset;
+import org.tutti.stats.evaluation.Evaluation;
+import org.tutti.stats.evaluation.Prediction;
+import org.tutti.stats.evaluation.Scorer;
+
+/** Reads a system's predictions: for each item a label, a probability for each label, or both. */
+public final class PredictionFile {
+    private static final Pattern PROBABILITY = Pattern.compile(
+            "(?:posterior|probabilities|probability|probs?|p)[._](.+)", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    private final Study reference;
+    private final Set<String> labelKeys;
+    private final Map<String, Optional<String>> labelOfColumn = new HashMap<>();
+    private final Cells row = new Cells();
+    private @Nullable String itemColumn;
+    private @Nullable String labelColumn;
+
+    private PredictionFile(Study reference) {
+        this.reference = reference;
+        Tagset tagset = reference.answers().tagset();
+        labelKeys = (tagset.scale() == Scale.SET ? tagset.members() : tagset.names())
+                .stream().map(Numeral::key).collect(toSet());
+    }
+
+    /** Skips the rows of other steps, if the file and the reference both have steps. */
+    public static Evaluation score(TableFile file, Study reference) {
+        PredictionFile reader = new PredictionFile(reference);
+        Scorer scorer = new Scorer(reference.answers());
+        file.read(
+                cells -> cells.size() > 1 && !ColumnRole.ITEM.candidates(cells).isEmpty(),
+                next -> reader.read(next, scorer));
+        return scorer.evaluation();
+    }
+
+    private void read(TableRow next, Scorer scorer) {
+        row.moveTo(next);
+        if (itemColumn == null) {
+            findColumns(next.columns());
+        }
+        String step = row.get("step");
+        if (row.repeatsHeader()
+                || !(step.isEmpty()
+                        || step.equals(reference.step())
+                        || reference.step().equals(AnswerFile.ONLY_STEP))) {
+            return;
+        }
+        Map<String, Double> probabilities = new LinkedHashMap<>();
+        for (String column : row.columns()) {
+            labelOf(column)
+                    .filter(label -> !row.get(column).isEmpty())
+                    .ifPresent(label ->
+                            probabilities.put(label, Numeral.require(Spelling.quote(column), row.get(column))));
+        }
+        String label = row.get(labelColumn);
+        if (!label.isEmpty() || !probabilities.isEmpty()) {
+            scorer.add(row.get(itemColumn), new Prediction(label.isEmpty() ? List.of() : names(label), probabilities));
+        }
+    }
+
+    private List<String> names(String label) {
+        return reference.answers().tagset().scale() == Scale.SET ? LabelList.split(label) : List.of(label);
+    }
+
+    private void findColumns(List<String> header) {
+        List<String> items = ColumnRole.ITEM.candidates(header);
+        List<String> predicted = header.stream()
+                .filter(column -> ColumnRole.plain(column).startsWith("pred"))
+                .toList();
+        List<String> labels = predicted.isEmpty() ? ColumnRole.LABEL.candidates(header) : predicted;
+        if (items.size() != 1
+                || labels.size() > 1
+                || (labels.isEmpty()
+                        && header.stream().allMatch(column -> labelOf(column).isEmpty()))) {
+            throw new InvalidInputException(
+                    "expected one column 'item', and one 'label' or a probability for each label; the columns are "
+                            + Spelling.list(header));
+        }
+        itemColumn = items.get(0);
+        labelColumn = labels.isEmpty() ? null : labels.get(0);
+    }
+
+    /** A column of probabilities is named after its label, alone or behind a prefix. */
+    private Optional<String> labelOf(String column) {
+        return labelOfColumn.computeIfAbsent(column, name -> {
+            Matcher prefixed = PROBABILITY.matcher(name);
+            return labelKeys.contains(Numeral.key(name))
+                    ? Optional.of(name)
+                    : prefixed.matches() ? Optional.of(prefixed.group(1)) : Optional.empty();
+        });
+    }
+}

@@ -1,0 +1,84 @@
+package org.tutti.formats.answers;
+
+import com.carrotsearch.hppc.IntIntHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Spelling;
+import org.tutti.question.LabelList;
+import org.tutti.stats.AnswerList;
+import org.tutti.stats.Answers;
+import org.tutti.stats.Numbering;
+
+/** The rows of one step, as they are read. */
+final class StepRows {
+    private final AnswerList answers = new AnswerList();
+    private final Numbering typed = new Numbering();
+    private final IntIntHashMap uses = new IntIntHashMap();
+    private final Map<String, String> groups = new HashMap<>();
+    private final Map<String, Integer> leftOut = new TreeMap<>();
+    private String offered = "";
+
+    void add(String item, String person, String label, int times) {
+        int code = typed.of(label);
+        uses.addTo(code, times);
+        for (int time = 0; time < times; time++) {
+            answers.add(item, person, code);
+        }
+    }
+
+    void addCheck(String person, String label, List<String> accepted) {
+        leaveOut("gold");
+        if (!accepted.isEmpty()) {
+            answers.addCheck(
+                    person, typed.of(label), accepted.stream().map(typed::of).toList());
+        }
+    }
+
+    void leaveOut(String status) {
+        leftOut.merge(status, 1, Integer::sum);
+    }
+
+    /** Labels are only ever added to a question, so the longest list of options has them all. */
+    void offer(String options) {
+        offered = options.length() > offered.length() ? options : offered;
+    }
+
+    void group(String item, String value) {
+        String earlier = groups.putIfAbsent(item, value);
+        if (earlier != null && !earlier.equals(value)) {
+            throw new InvalidInputException(
+                    "the item %s is in the group %s, but earlier in %s; --by takes a field of items"
+                            .formatted(Spelling.quote(item), Spelling.quote(value), Spelling.quote(earlier)));
+        }
+    }
+
+    Study toStudy(String step, Layout layout, LabelHints hints) {
+        List<String> notes = new ArrayList<>(List.of(layout.describe()));
+        List<String> options = LabelList.split(offered).stream()
+                .sorted(String.CASE_INSENSITIVE_ORDER)
+                .toList();
+        boolean complete = !options.isEmpty() && options.containsAll(typed.names());
+        LabelReading labels = new LabelReading(
+                typed.names(),
+                uses::get,
+                layout instanceof Layout.Wide,
+                complete ? hints.offering(options) : hints,
+                notes);
+        Answers built = answers.build(labels.tagset, label -> labels.codes[label]);
+        leftOut.forEach((status, count) ->
+                notes.add(String.format(Locale.ROOT, "Left out answers with the status '%s': %,d.", status, count)));
+        int repeats = answers.count(label -> labels.codes[label] != AnswerList.MISSING) - built.size();
+        if (repeats > 0) {
+            notes.add(String.format(
+                    Locale.ROOT,
+                    "Where someone answered an item again, only the last answer counts. That leaves out %,d.",
+                    repeats));
+        }
+        return new Study(step, built, groups, notes);
+    }
+}

@@ -1,0 +1,94 @@
+package org.tutti.insight;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.tutti.campaign.Campaign;
+import org.tutti.campaign.Step;
+import org.tutti.platform.Database;
+import org.tutti.platform.Transaction;
+import org.tutti.report.Analysis;
+import org.tutti.report.Report;
+import org.tutti.report.WhatIfs;
+import org.tutti.stats.Scale;
+import org.tutti.stats.aggregation.Model;
+
+/**
+ * Each step's answers with the default model fitted to them. A fit is a pure function of the answers, so it is kept only
+ * in memory, and is used for as long as no answer has come since.
+ */
+@Singleton
+public class Analyses {
+    private static final String VERSION = """
+            SELECT c.revision, coalesce((SELECT length FROM answer_log WHERE campaign_id = c.id), 0)
+            FROM campaign c WHERE id = $1
+            """;
+
+    /** A tenth of the heap, at about 200 bytes for an answer with its share of a task. */
+    private static final long MOST_ANSWERS_KEPT = Runtime.getRuntime().maxMemory() / 10 / 200;
+
+    private record Version(int revision, long answers) {}
+
+    private record Kept(Version version, Analysis analysis) {}
+
+    private final Database database;
+    private final Cache<Integer, Kept> byStep = Caffeine.newBuilder()
+            .maximumWeight(MOST_ANSWERS_KEPT)
+            .weigher((Integer step, Kept kept) ->
+                    1 + kept.analysis().study().answers().size())
+            .expireAfterAccess(Duration.ofHours(1))
+            .build();
+
+    /** One fit at a time, so that several requests leave play its share of the processors and the memory. */
+    private final Object fitting = new Object();
+
+    Analyses(Database database) {
+        this.database = database;
+    }
+
+    public Report report(Campaign campaign) {
+        return Report.of(database.snapshot(snapshot -> ofAllSteps(snapshot, campaign.id())), WhatIfs.NONE);
+    }
+
+    List<Analysis> ofAllSteps(Transaction snapshot, int campaignId) {
+        return Step.allOf(snapshot, campaignId).stream()
+                .map(step -> of(snapshot, step))
+                .toList();
+    }
+
+    /** Of exactly the answers that the snapshot has. */
+    Analysis of(Transaction snapshot, Step step) {
+        Version version = snapshot.list(
+                        VERSION, row -> new Version(row.getInteger(0), row.getLong(1)), step.campaignId())
+                .get(0);
+        return kept(step, version).orElseGet(() -> {
+            synchronized (fitting) {
+                Analysis analysis =
+                        kept(step, version).orElseGet(() -> fit(snapshot, step, Scale.NOMINAL, Model.ENSEMBLE));
+                byStep.put(step.id(), new Kept(version, analysis));
+                return analysis;
+            }
+        });
+    }
+
+    Analysis of(Transaction snapshot, Step step, Scale scale, Model model) {
+        return scale == Scale.NOMINAL && model == Model.ENSEMBLE
+                ? of(snapshot, step)
+                : fit(snapshot, step, scale, model);
+    }
+
+    private Analysis fit(Transaction snapshot, Step step, Scale scale, Model model) {
+        synchronized (fitting) {
+            return Analysis.of(StoredAnswers.of(snapshot, step, scale), model, Runnable::run);
+        }
+    }
+
+    private Optional<Analysis> kept(Step step, Version version) {
+        return Optional.ofNullable(byStep.getIfPresent(step.id()))
+                .filter(kept -> kept.version().equals(version))
+                .map(Kept::analysis);
+    }
+}

@@ -1,0 +1,120 @@
+package org.tutti.insight;
+
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+import org.tutti.campaign.Campaign;
+import org.tutti.campaign.ForStaff;
+import org.tutti.campaign.Step;
+import org.tutti.campaign.Upload;
+import org.tutti.formats.answers.PredictionFile;
+import org.tutti.identity.Needs;
+import org.tutti.identity.Role;
+import org.tutti.input.InvalidInputException;
+import org.tutti.input.Numeral;
+import org.tutti.input.Spelling;
+import org.tutti.platform.Database;
+import org.tutti.platform.Transaction;
+import org.tutti.report.Analysis;
+import org.tutti.report.StepReport;
+import org.tutti.report.WhatIfs;
+import org.tutti.stats.Scale;
+import org.tutti.stats.aggregation.Model;
+import org.tutti.stats.evaluation.Evaluation;
+
+@Path("/api/v1/campaigns/{campaign}/steps/{step}")
+@Needs(Role.ORGANIZER)
+@Tag(name = "Results")
+public class ReportResource {
+    /** The options of {@code tutti analyze} that apply to a campaign. */
+    public record Options(
+            @RestQuery @Nullable String scale,
+            @RestQuery @Nullable String model,
+            @RestQuery @Nullable String by,
+            @RestQuery @Nullable String negative,
+            @RestQuery @Nullable String units,
+            @RestQuery List<String> merge) {
+
+        Scale chosenScale() {
+            List<String> known = Stream.of(Scale.values())
+                    .filter(each -> each != Scale.SET)
+                    .map(Scale::word)
+                    .toList();
+            if (scale != null && !known.contains(scale)) {
+                throw new InvalidInputException(Spelling.unknown("scale", scale, known));
+            }
+            return scale == null ? Scale.NOMINAL : Scale.valueOf(scale.toUpperCase(Locale.ROOT));
+        }
+
+        WhatIfs whatIfs() {
+            return new WhatIfs(negative, units == null ? null : (int) Numeral.require("'units'", units), merge);
+        }
+    }
+
+    private final Database database;
+    private final Analyses analyses;
+
+    ReportResource(Database database, Analyses analyses) {
+        this.database = database;
+        this.analyses = analyses;
+    }
+
+    @GET
+    @Path("report")
+    @ForStaff
+    @Operation(summary = "A step's whole quality report: agreement, variation, people and likely errors")
+    public StepReport report(@RestPath String step, @BeanParam Options options, @Context RoutingContext http) {
+        Model model = options.model() == null ? Model.ENSEMBLE : Model.named(options.model());
+        WhatIfs whatIfs = options.whatIfs();
+        int campaignId = Campaign.of(http).id();
+        Analysis analysis = database.snapshot(snapshot -> analyses.of(
+                        snapshot, find(snapshot, campaignId, step), options.chosenScale(), model)
+                .groupedBy(options.by() == null ? Map.of() : StoredAnswers.field(snapshot, campaignId, options.by())));
+        return StepReport.of(analysis, whatIfs);
+    }
+
+    @POST
+    @Path("evaluation")
+    @ForStaff
+    @Consumes(MediaType.WILDCARD)
+    @Produces(MediaType.APPLICATION_JSON)
+    @Operation(summary = "Score a file of predictions against the crowd's distributions")
+    @RequestBody(content = {@Content(mediaType = "text/csv"), @Content(mediaType = "application/x-ndjson")})
+    public Evaluation evaluate(
+            @RestPath String step, InputStream body, @Context HttpHeaders headers, @Context RoutingContext http)
+            throws IOException {
+        return Upload.read(
+                body,
+                headers,
+                file -> PredictionFile.score(
+                        file,
+                        database.snapshot(snapshot -> analyses.of(
+                                        snapshot,
+                                        find(snapshot, Campaign.of(http).id(), step))
+                                .study())));
+    }
+
+    private static Step find(Transaction snapshot, int campaignId, String name) {
+        return Step.named(name, Step.allOf(snapshot, campaignId), Step::name);
+    }
+}

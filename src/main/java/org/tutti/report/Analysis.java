@@ -1,0 +1,42 @@
+package org.tutti.report;
+
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.tutti.formats.answers.Study;
+import org.tutti.stats.Answers;
+import org.tutti.stats.aggregation.Model;
+
+/** A study with its model fitted: all that reports and files of distributions are made from. */
+public final class Analysis {
+    private final Study study;
+    private final CompletableFuture<Aggregate> aggregate;
+
+    private Analysis(Study study, CompletableFuture<Aggregate> aggregate) {
+        this.study = study;
+        this.aggregate = aggregate;
+    }
+
+    /** Returns at once. The executor fits the model, while whatever does not need it can go on. */
+    public static Analysis of(Study study, Model model, Executor executor) {
+        return new Analysis(
+                study, CompletableFuture.supplyAsync(() -> Aggregate.fit(study.answers(), model), executor));
+    }
+
+    /** The same answers and fit, split by other groups. */
+    public Analysis groupedBy(Map<String, String> groups) {
+        return new Analysis(new Study(study.step(), study.answers(), groups, study.notes()), aggregate);
+    }
+
+    public Study study() {
+        return study;
+    }
+
+    Answers answers() {
+        return study.answers();
+    }
+
+    Aggregate aggregate() {
+        return aggregate.join();
+    }
+}

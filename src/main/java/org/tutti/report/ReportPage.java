@@ -1,0 +1,66 @@
+package org.tutti.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.quarkus.qute.Engine;
+import io.quarkus.qute.HtmlEscaper;
+import io.quarkus.qute.RawString;
+import io.quarkus.qute.ReflectionValueResolver;
+import io.quarkus.qute.Template;
+import io.quarkus.qute.ValueResolver;
+import io.quarkus.qute.Variant;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
+import org.tutti.stats.Figure;
+
+/** The report as one page. Its charts are HTML and CSS, so it has no script, loads nothing, and prints as it looks. */
+public final class ReportPage {
+    /** All that the page needs to be allowed. */
+    public static final String POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+    private static final Template PAGE = Engine.builder()
+            .addDefaults()
+            .addValueResolver(new ReflectionValueResolver())
+            .addValueResolver(format("fixed", Figure.class, Words::fixed))
+            .addValueResolver(format("range", Figure.class, Words::interval))
+            .addValueResolver(format("fixed", Double.class, Words::fixed))
+            .addValueResolver(format("percent", Double.class, Words::percent))
+            .addValueResolver(
+                    format("grouped", Number.class, number -> Words.grouped(Math.round(number.doubleValue()))))
+            .addValueResolver(format("measureName", String.class, Words::measure))
+            .addValueResolver(format("charts", StepReport.class, Charts::new))
+            .addResultMapper(new HtmlEscaper(List.of(Variant.TEXT_HTML)))
+            .build()
+            .parse(resource("/report/report.html"), Variant.forContentType(Variant.TEXT_HTML));
+
+    private ReportPage() {}
+
+    public static String render(String title, Report report) {
+        String style = resource("/META-INF/resources/assets/theme.css") + resource("/report/report.css");
+        return PAGE.data("title", title)
+                .data("steps", report.steps())
+                .data("policy", POLICY)
+                .data("style", new RawString(style))
+                .render();
+    }
+
+    private static <T> ValueResolver format(String name, Class<T> type, Function<T, Object> format) {
+        return ValueResolver.builder()
+                .applyToBaseClass(type)
+                .applyToName(name)
+                .resolveSync(context -> format.apply(type.cast(context.getBase())))
+                .build();
+    }
+
+    private static String resource(String path) {
+        try {
+            return IOUtils.toString(requireNonNull(ReportPage.class.getResource(path)), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,214 @@
+package org.tutti.report;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
+import org.tutti.input.Spelling;
+import org.tutti.stats.Figure;
+import org.tutti.stats.evaluation.Evaluation;
+
+/** The short form of a report, for a terminal. */
+public final class Summary {
+    private static final int ROWS = 5;
+    private static final int LABEL_ROWS = 10;
+    private static final int GROUP_ROWS = 20;
+    private static final int WIDTH = 100;
+
+    /** Fewer answers say little about a person. */
+    private static final int FEWEST_ANSWERS = 10;
+
+    private final StringBuilder text = new StringBuilder();
+
+    private Summary() {}
+
+    public static String of(Report report) {
+        Summary summary = new Summary();
+        report.steps().forEach(step -> summary.step(step, report.steps().size() > 1));
+        return summary.text.toString().strip();
+    }
+
+    public static String of(Evaluation evaluation) {
+        Summary summary = new Summary();
+        summary.line("Scored %s.%s%s"
+                .formatted(
+                        Words.count(evaluation.items(), "item", "items"),
+                        evaluation.unpredicted() == 0
+                                ? ""
+                                : " Left out for want of a prediction: " + Words.grouped(evaluation.unpredicted())
+                                        + ".",
+                        evaluation.unknown() == 0
+                                ? ""
+                                : " Not in the reference: " + Words.grouped(evaluation.unknown()) + "."));
+        summary.table(
+                List.of("Score", "Value", ""),
+                evaluation.scores().entrySet(),
+                Integer.MAX_VALUE,
+                score -> List.of(
+                        score.getKey(),
+                        Words.fixed(score.getValue()),
+                        Objects.toString(score.getValue().reason(), "")));
+        summary.table(
+                List.of("Label", "Items", "Precision", "Recall", "F1"),
+                evaluation.byLabel(),
+                GROUP_ROWS,
+                label -> List.of(
+                        label.label(),
+                        Words.grouped(label.support()),
+                        Words.fixed(label.precision()),
+                        Words.fixed(label.recall()),
+                        Words.fixed(label.f1())));
+        return summary.text.toString().strip();
+    }
+
+    private void step(StepReport step, boolean named) {
+        Headline headline = step.headline();
+        line("");
+        line("%s%s%s on %s, %s scale"
+                .formatted(
+                        named ? "Step " + step.step() + ": " : "",
+                        Words.count(step.answers(), "answer", "answers"),
+                        step.contributors() == 0 ? "" : " by " + Words.count(step.contributors(), "person", "people"),
+                        Words.count(step.tasks(), "task", "tasks"),
+                        step.scale().word()));
+        line("");
+        line(headline.name() + ": " + Words.fixed(headline.figure())
+                + (headline.figure().interval() == null
+                        ? ""
+                        : " (95% interval " + Words.interval(headline.figure()) + ")"));
+        line(headline.reading());
+        line("This measure fits because " + headline.why() + ".");
+        table(
+                List.of("Measure", "Value", "95% interval"),
+                step.agreement().entrySet(),
+                Integer.MAX_VALUE,
+                measure -> List.of(
+                        Words.measure(measure.getKey()),
+                        Words.fixed(measure.getValue()),
+                        requireNonNullElse(measure.getValue().reason(), Words.interval(measure.getValue()))));
+        table(
+                List.of("Label", "Answers", "Share", "Alpha", "F1"),
+                step.byLabel().stream()
+                        .sorted(comparingLong(label -> -label.answers()))
+                        .toList(),
+                LABEL_ROWS,
+                label -> List.of(
+                        label.label(),
+                        Words.grouped(label.answers()),
+                        Words.percent(label.share()),
+                        Words.fixed(label.alphaOneVsRest()),
+                        Words.fixed(label.f1())));
+        table(
+                List.of("Group", "Tasks", "Agreement", "Convergence"),
+                step.byGroup(),
+                GROUP_ROWS,
+                group -> List.of(
+                        group.group(),
+                        Words.grouped(group.tasks()),
+                        Words.fixed(group.agreement().getOrDefault(headline.measure(), Figure.undefined(""))),
+                        Words.fixed(group.convergence())));
+        table(
+                List.of("Merged labels", "Nominal alpha"),
+                step.merges(),
+                GROUP_ROWS,
+                merge -> List.of(String.join(" + ", merge.labels()), alpha(merge.agreement())));
+        marking(step.marking());
+        table(
+                List.of("Most contested", "Answers"),
+                step.variation().mostContested(),
+                ROWS,
+                task -> List.of(
+                        task.item(),
+                        task.figures().counts().entrySet().stream()
+                                .map(label -> label.getKey() + " ×" + label.getValue())
+                                .collect(joining(", "))));
+        table(
+                List.of("Agrees least", "Answers", "Kappa with the others"),
+                leastInAgreement(step),
+                ROWS,
+                person -> List.of(
+                        person.contributor(),
+                        Words.grouped(person.answers()),
+                        Words.fixed(person.agreement().kappa())));
+        line("");
+        step.notes().forEach(this::line);
+    }
+
+    private void marking(@Nullable Marking marking) {
+        if (marking != null) {
+            List<List<String>> rows = new ArrayList<>(List.of(
+                    List.of("F-measure", Words.fixed(marking.fMeasure())),
+                    List.of("Alpha on the marked tasks", alpha(marking.markedOnly()))));
+            if (marking.overUnits() != null) {
+                rows.add(List.of("Alpha over all the units", alpha(marking.overUnits())));
+            }
+            table(
+                    List.of("With " + Spelling.quote(marking.negative()) + " as negative", "Value"),
+                    rows,
+                    ROWS,
+                    row -> row);
+        }
+    }
+
+    static List<ContributorRow> leastInAgreement(StepReport step) {
+        return step.byContributor().stream()
+                .filter(person -> step.contributors() > 2
+                        && person.answers() >= FEWEST_ANSWERS
+                        && person.agreement().kappa().value() != null)
+                .sorted(comparingDouble(
+                        person -> requireNonNull(person.agreement().kappa().value())))
+                .toList();
+    }
+
+    private static String alpha(Map<String, Figure> agreement) {
+        return Words.fixed(requireNonNull(agreement.get("alpha_nominal")));
+    }
+
+    private <T> void table(List<String> header, Collection<T> rows, int most, Function<T, List<String>> cells) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        List<List<String>> table = Stream.concat(
+                        Stream.of(header), rows.stream().limit(most).map(cells))
+                .map(row -> row.stream()
+                        .map(cell -> StringUtils.abbreviate(printable(cell), WIDTH))
+                        .toList())
+                .toList();
+        int[] widths = IntStream.range(0, header.size())
+                .map(column -> table.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        text.append('\n');
+        for (List<String> row : table) {
+            text.append(IntStream.range(0, widths.length)
+                            .mapToObj(column -> StringUtils.rightPad(row.get(column), widths[column]))
+                            .collect(joining("  ", "  ", ""))
+                            .stripTrailing())
+                    .append('\n');
+        }
+    }
+
+    private void line(String sentence) {
+        text.append(WordUtils.wrap(printable(sentence), WIDTH, "\n", false)).append('\n');
+    }
+
+    /** A label must not be able to move the cursor or recolour the terminal. */
+    private static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+}
