@@ -123,11 +123,9 @@ final class AnalyzeCommand implements Callable<Integer> {
                     .toList();
             progress.now(() -> "Measuring agreement and fitting the model");
             Report report = Report.of(steps, whatIfs);
-            progress.now(() -> "Writing");
-            if (distributions != null) {
-                writeDistributions(steps, distributions);
-            }
-            if (html != null) {
+progress.now(() -> "Writing");
+if (distributions != null) { writeDistributions(steps, distributions); }
+if (html != null) {
                 WholeFile.write(
                         html,
                         out -> out.write(ReportPage.render(String.valueOf(file.getFileName()), report)

@@ -1,5 +1,6 @@
 package org.tutti.cli;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -17,7 +18,9 @@ import org.tutti.input.InvalidInputException;
 /** Writes a file beside its place and then moves it there, so that a failure leaves the old one untouched. */
 final class WholeFile {
 
-    private WholeFile() {}
+    private static final int BUFFER_BYTES = 1 << 18;
+
+private WholeFile() {}
 
     /** Refuses to write over an input, or twice to one file. Any of the paths may be absent. */
     static void checkApart(Stream<@Nullable Path> outputs, Stream<@Nullable Path> inputs) throws IOException {
@@ -62,7 +65,7 @@ final class WholeFile {
     }
 
     private static void writeTo(Path file, IOConsumer<OutputStream> content) throws IOException {
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES)) {
             content.accept(out);
         }
     }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.tutti.stats.Answers;
 import org.tutti.stats.Figure;
@@ -41,7 +42,7 @@ sealed interface Aggregate {
     /** How likely a given label is to be right, where the model can say. */
     OptionalDouble support(int task, int label);
 
-    ContributorRow.Skill skill(int person);
+    IntFunction<ContributorRow.Skill> skills();
 
     record OfChoices(Tagset tagset, Model model, Posteriors posteriors) implements Aggregate {
         @Override
@@ -70,8 +71,9 @@ sealed interface Aggregate {
         }
 
         @Override
-        public ContributorRow.Skill skill(int person) {
-            return new ContributorRow.Skill(posteriors.skill(person), () -> posteriors.confusion(person), null, null);
+        public IntFunction<ContributorRow.Skill> skills() {
+IntFunction<Map<String, Map<String, Double>>> confusions = posteriors.confusions();
+return person -> new ContributorRow.Skill(posteriors.skill(person), () -> confusions.apply(person), null, null);
         }
     }
 
@@ -97,8 +99,7 @@ sealed interface Aggregate {
         }
 
         @Override
-        public ContributorRow.Skill skill(int person) {
-            return plain
+        public IntFunction<ContributorRow.Skill> skills() { return person -> plain
                     ? new ContributorRow.Skill(null, null, null, null)
                     : new ContributorRow.Skill(null, null, ratings.offset(person), ratings.noise(person));
         }
@@ -152,9 +153,9 @@ sealed interface Aggregate {
                     .min();
         }
 
-        /** The mean over the members. */
-        @Override
-        public ContributorRow.Skill skill(int person) {
+        @Override public IntFunction<ContributorRow.Skill> skills() { return this::meanSkill; }
+
+private ContributorRow.Skill meanSkill(int person) {
             OptionalDouble mean = byMember.values().stream()
                     .map(posteriors -> posteriors.skill(person).value())
                     .filter(Objects::nonNull)

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +42,14 @@ public record ContributorRow(
     /** The most active first. */
     static List<ContributorRow> allOf(Analysis analysis) {
         Answers answers = analysis.answers();
-        return IntStream.range(0, answers.arePeopleKnown() ? answers.people() : 0)
+        if (!answers.arePeopleKnown()) { return List.of(); }
+List<PersonAgreement> agreements = PersonAgreement.allOf(answers);
+IntFunction<Skill> skills = analysis.aggregate().skills();
+return IntStream.range(0, answers.people())
                 .mapToObj(person -> new ContributorRow(
                         answers.personName(person),
-                        answers.answersBy(person).length,
-                        PersonAgreement.of(answers, person),
-                        analysis.aggregate().skill(person)))
+                        answers.labelsOf(person).total(), agreements.get(person),
+                        skills.apply(person)))
                 .sorted(comparingInt((ContributorRow row) -> -row.answers).thenComparing(ContributorRow::contributor))
                 .toList();
     }

@@ -2,15 +2,14 @@ package org.tutti.report;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -98,14 +97,12 @@ public record Variation(
     }
 
     private static Figure mean(Answers answers, ToDoubleFunction<Distribution> ofTask) {
-        double sum = pairableTasks(answers).entrySet().stream()
-                .mapToDouble(same -> same.getValue() * ofTask.applyAsDouble(same.getKey()))
-                .sum();
+        double sum = answers.pairable().mapToDouble(answers.byDistribution(ofTask)).sum();
         return Figure.ratio(sum, (double) answers.pairable().count(), NO_PAIRS);
     }
 
     private static Map<Distribution, Integer> pairableTasks(Answers answers) {
-        Map<Distribution, Integer> tasks = new HashMap<>(answers.tasksByDistribution());
+        Map<Distribution, Integer> tasks = answers.tasksByDistribution();
         tasks.keySet().removeIf(task -> task.total() < 2);
         return tasks;
     }
@@ -113,12 +110,8 @@ public record Variation(
     /** By entropy, or on an ordered scale by polarisation. */
     private static List<Contested> contested(Answers answers) {
         Tagset tagset = answers.tagset();
-        Map<Distribution, Double> known = new HashMap<>();
-        Function<Distribution, Double> disagreement = task -> Math.rint(1e9
-                * (tagset.scale().isOrdered()
-                        ? requireNonNull(Spread.of(task, tagset).polarisation())
-                        : task.entropyBits()));
-        Top<Ranked> top = new Top<>(
+        IntToDoubleFunction disagreement = answers.byDistribution(task -> Math.rint(1e9 * (tagset.scale().isOrdered() ? requireNonNullElse(Spread.of(task, tagset).polarisation(), 0.0) : task.entropyBits())));
+Top<Ranked> top = new Top<>(
                 MOST_CONTESTED,
                 comparingDouble((Ranked task) -> -task.disagreement)
                         .thenComparingInt(task -> -task.answers)
@@ -127,7 +120,7 @@ public record Variation(
                 .filter(task -> answers.distribution(task).distinct() > 1)
                 .forEach(task -> top.offer(new Ranked(
                         task,
-                        known.computeIfAbsent(answers.distribution(task), disagreement),
+                        disagreement.applyAsDouble(task),
                         answers.distribution(task).total(),
                         answers.taskName(task))));
         return top.list().stream()

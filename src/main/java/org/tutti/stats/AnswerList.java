@@ -42,7 +42,8 @@ public final class AnswerList {
 
     /** Takes a code for each label as it was added: its position in the tagset, or {@link #MISSING}. */
     public Answers build(Tagset tagset, IntUnaryOperator code) {
-        int[] kept = lastOfEachPerson(code);
+        int anonymous = people.names().indexOf(ANONYMOUS);
+int[] kept = lastOfEachPerson(code, anonymous);
         int[] task = new int[kept.length];
         int[] person = new int[kept.length];
         int[] label = new int[kept.length];
@@ -56,11 +57,11 @@ public final class AnswerList {
                 taskNames.add(tasks.names().get(taskOf.get(row)));
             }
             int who = personOf.get(row);
-            if (renumbered[who] < 0 || isAnonymous(who)) {
-                renumbered[who] = personNames.size();
-                personNames.add(people.names().get(who));
-            }
-            task[answer] = taskNames.size() - 1;
+if (renumbered[who] < 0 || who == anonymous) {
+ renumbered[who] = personNames.size();
+ personNames.add(people.names().get(who));
+}
+task[answer] = taskNames.size() - 1;
             person[answer] = renumbered[who];
             label[answer] = code.applyAsInt(labelOf.get(row));
         }
@@ -68,7 +69,7 @@ public final class AnswerList {
     }
 
     /** The rows that count, sorted by task. */
-    private int[] lastOfEachPerson(IntUnaryOperator code) {
+    private int[] lastOfEachPerson(IntUnaryOperator code, int anonymous) {
         Grouping byTask = new Grouping(taskOf.size(), tasks.names().size(), taskOf::get);
         IntArrayList kept = new IntArrayList(taskOf.size());
         int[] placeOf = new int[people.names().size()];
@@ -81,7 +82,7 @@ public final class AnswerList {
                 if (code.applyAsInt(labelOf.get(row)) == MISSING) {
                     continue;
                 }
-                if (placeOf[who] >= first && !isAnonymous(who)) {
+                if (placeOf[who] >= first && who != anonymous) {
                     kept.set(placeOf[who], row);
                 } else {
                     placeOf[who] = kept.size();
@@ -90,10 +91,6 @@ public final class AnswerList {
             }
         }
         return kept.toArray();
-    }
-
-    private boolean isAnonymous(int person) {
-        return people.names().get(person).equals(ANONYMOUS);
     }
 
     /** Those of people who also have a counted answer. */

@@ -1,11 +1,14 @@
 package org.tutti.stats;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,9 +28,12 @@ public final class Answers {
     private final int[] personOf;
     private final int[] labelOf;
     private final int[] starts;
-    private final Distribution[] distributions;
-    private final Map<Distribution, Integer> tasksByDistribution = new HashMap<>();
+    /** The different distributions, of which there are mostly far fewer than tasks, and which one each task has. */
+private final Distribution[] patterns;
+
+private final int[] patternOf;
     private final Grouping byPerson;
+private final Distribution[] labelsByPerson;
 
     /** The arrays are sorted by task, every task has an answer, and so has every person. */
     Answers(
@@ -49,17 +55,21 @@ public final class Answers {
         for (int answer = 0; answer < taskOf.length; answer++) {
             starts[taskOf[answer] + 1] = answer + 1;
         }
-        Map<Distribution, Distribution> shared = new HashMap<>();
-        distributions = new Distribution[taskNames.size()];
-        Arrays.setAll(
-                distributions,
-                task -> shared.computeIfAbsent(
-                        Distribution.of(Arrays.copyOfRange(labelOf, starts[task], starts[task + 1])), same -> same));
-        Stream.of(distributions).forEach(task -> tasksByDistribution.merge(task, 1, Integer::sum));
-        byPerson = new Grouping(personOf.length, personNames.size(), answer -> personOf[answer]);
-    }
+        Map<Distribution, Integer> numbers = new HashMap<>();
+patternOf = new int[taskNames.size()];
+for (int task = 0; task < patternOf.length; task++) {
+ Distribution counts = Distribution.of(Arrays.copyOfRange(labelOf, starts[task], starts[task + 1]));
+ patternOf[task] = numbers.computeIfAbsent(counts, first -> numbers.size());
+}
+patterns = new Distribution[numbers.size()];
+numbers.forEach((counts, number) -> patterns[number] = counts);
+byPerson = new Grouping(personOf.length, personNames.size(), answer -> personOf[answer]);
+labelsByPerson = new Distribution[personNames.size()];
+int[] labels = byPerson.sorted(labelOf);
+Arrays.setAll(labelsByPerson, person -> Distribution.of(Arrays.copyOfRange(labels, byPerson.start(person), byPerson.end(person))));
+}
 
-    public Tagset tagset() {
+public Tagset tagset() {
         return tagset;
     }
 
@@ -114,15 +124,22 @@ public final class Answers {
     }
 
     public Distribution distribution(int task) {
-        return distributions[task];
+        return patterns[patternOf[task]];
     }
 
-    /** How many tasks have each distribution. There are far fewer of those than tasks. */
     public Map<Distribution, Integer> tasksByDistribution() {
-        return Collections.unmodifiableMap(tasksByDistribution);
-    }
+ int[] counts = new int[patterns.length];
+ for (int pattern : patternOf) { counts[pattern]++; }
+ return IntStream.range(0, counts.length).boxed().collect(toMap(pattern -> patterns[pattern], pattern -> counts[pattern]));
+}
 
-    public int[] answersBy(int person) {
+/** By task, a number that follows from its distribution. It is worked out once for all the tasks that share one. */
+public IntToDoubleFunction byDistribution(ToDoubleFunction<Distribution> function) {
+ double[] values = Stream.of(patterns).mapToDouble(function).toArray();
+ return task -> values[patternOf[task]];
+}
+
+public int[] answersBy(int person) {
         int[] answers = new int[byPerson.end(person) - byPerson.start(person)];
         for (int i = 0; i < answers.length; i++) {
             answers[i] = byPerson.at(byPerson.start(person) + i);
@@ -132,14 +149,11 @@ public final class Answers {
 
     /** The labels that one person gave. */
     public Distribution labelsOf(int person) {
-        int[] labels = answersBy(person);
-        Arrays.setAll(labels, i -> labelOf[labels[i]]);
-        return Distribution.of(labels);
-    }
+        return labelsByPerson[person]; }
 
-    /** The tasks with two answers or more, on which people can agree. */
+/** The tasks with two answers or more, on which people can agree. */
     public IntStream pairable() {
-        return IntStream.range(0, tasks()).filter(task -> distributions[task].total() > 1);
+        return IntStream.range(0, tasks()).filter(task -> end(task) - start(task) > 1);
     }
 
     public int[] labelCounts() {

@@ -104,7 +104,14 @@ public final class Distribution {
         return mean(label -> countOf(label) - 1) / (total - 1);
     }
 
-    public double entropyBits() {
+    /** How many pairs of an answer here and one there have the same label. */
+public long matchesWith(Distribution other) {
+ long matches = 0;
+ for (int i = 0; i < labels.length; i++) { matches += (long) counts[i] * other.countOf(labels[i]); }
+ return matches;
+}
+
+public double entropyBits() {
         return mean(label -> Math.log((double) total / countOf(label))) / Math.log(2);
     }
 

@@ -1,27 +1,26 @@
 package org.tutti.stats;
 
+import com.carrotsearch.hppc.ObjectIntHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Numbers names from 0, in the order in which they first come. */
 public final class Numbering {
-    private final Map<String, Integer> numbers = new HashMap<>();
+    private final ObjectIntHashMap<String> numbers = new ObjectIntHashMap<>();
     private final List<String> names = new ArrayList<>();
 
-    public int of(String name) {
-        Integer known = numbers.get(name);
-        if (known != null) {
-            return known;
-        }
-        numbers.put(name, names.size());
-        names.add(name);
-        return names.size() - 1;
-    }
+    private int last;
 
-    public List<String> names() {
+public int of(String name) {
+        // Rows mostly come item by item, and comparing is faster than hashing.
+ if (last < names.size() && names.get(last).equals(name)) { return last; }
+ last = numbers.putOrAdd(name, names.size(), 0);
+if (last == names.size()) { names.add(name); }
+ return last;
+}
+
+public List<String> names() {
         return Collections.unmodifiableList(names);
     }
 }

@@ -42,6 +42,6 @@ final class Cells {
 
     /** As where two files were joined end to end. */
     boolean repeatsHeader() {
-        return cells.equals(columns);
+        return !cells.isEmpty() && cells.get(0).equals(columns.get(0)) && cells.equals(columns);
     }
 }

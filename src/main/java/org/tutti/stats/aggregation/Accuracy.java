@@ -1,41 +1,41 @@
 package org.tutti.stats.aggregation;
 
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
 /** How often people are right. An answer is left out of the accuracy that judges it, or it would vouch for itself. */
 final class Accuracy {
     /** Someone's accuracy is the crowd's until they have given about this many answers. */
     private static final double PRIOR_ANSWERS = 5;
 
-    private final Candidates candidates;
-    private final double[] right;
-    private final double crowd;
-    private double ofPerson;
-    private int answers;
+    private final Beliefs beliefs;
+    private final Candidates all;
+    private final double[] rightAnswers;
+    private double crowd;
 
     Accuracy(Beliefs beliefs) {
-        candidates = beliefs.candidates;
-        right = new double[candidates.task.length];
-        double sum = 0;
-        for (int place = 0; place < right.length; place++) {
-            right[place] = beliefs.inLabel(candidates.task[place], candidates.given[place]);
-            sum += right[place];
+        this.beliefs = beliefs;
+        all = beliefs.candidates;
+        rightAnswers = new double[all.activity.length];
+    }
+
+    void learn() {
+        Arrays.fill(rightAnswers, 0);
+        for (int task = 0; task < all.tasks; task++) {
+            for (int answer = all.firstAnswer[task]; answer < all.firstAnswer[task + 1]; answer++) {
+                rightAnswers[all.person[answer]] += beliefs.inLabel(task, all.given[answer]);
+            }
         }
-        crowd = (sum + 1) / (right.length + 2);
+        crowd = (DoubleStream.of(rightAnswers).sum() + 1) / (all.given.length + 2);
     }
 
     double ofCrowd() {
         return crowd;
     }
 
-    void turnTo(int person) {
-        answers = candidates.from[person + 1] - candidates.from[person];
-        ofPerson = 0;
-        for (int place = candidates.from[person]; place < candidates.from[person + 1]; place++) {
-            ofPerson += right[place];
-        }
-    }
-
-    /** That of the person at hand, on their other answers. */
-    double without(int place) {
-        return (ofPerson - right[place] + PRIOR_ANSWERS * crowd) / (answers - 1 + PRIOR_ANSWERS);
+    /** That of the answer's person, on their other answers. */
+    double without(int task, int answer) {
+        int person = all.person[answer];
+        return (rightAnswers[person] - beliefs.inLabel(task, all.given[answer]) + PRIOR_ANSWERS * crowd) / (all.activity[person] - 1 + PRIOR_ANSWERS);
     }
 }

@@ -17,25 +17,38 @@ final class Beliefs {
         this.of = of;
     }
 
-    int start(int task) {
-        return candidates.start[task] * kinds;
-    }
+    static Beliefs ofVotes(Candidates candidates) { return new Beliefs(candidates, 1, candidates.voteShares()); }
 
-    int end(int task) {
-        return candidates.start[task + 1] * kinds;
-    }
+int states(int task) { return (candidates.firstSlot[task + 1] - candidates.firstSlot[task]) * kinds; }
 
-    /** The probability that a task's right answer is this label. */
-    double inLabel(int task, int label) {
-        for (int slot = candidates.start[task]; slot < candidates.start[task + 1]; slot++) {
-            if (candidates.label[slot] == label) {
-                return inSlot(slot);
-            }
-        }
-        return 0;
-    }
+/** Room for a number for each state of any task. */
+double[] newStates() { return new double[candidates.widest * kinds]; }
 
-    double inSlot(int slot) {
+/** Takes weights in any unit. Returns how much probability moved from one label to another. */
+double replace(int task, double[] weights) {
+ int start = candidates.firstSlot[task] * kinds;
+ int states = states(task);
+ double total = 0;
+ for (int state = 0; state < states; state++) { total += weights[state]; }
+ double moved = 0;
+ for (int state = 0; state < states; ) {
+  double change = 0;
+  for (int kind = 0; kind < kinds; kind++, state++) {
+   change += weights[state] / total - of[start + state];
+   of[start + state] = weights[state] / total;
+  }
+  moved += Math.abs(change) / 2;
+ }
+ return moved;
+}
+
+/** The probability that a task's right answer is this label. */
+double inLabel(int task, int label) {
+ int slot = candidates.slotOf(task, label);
+ return slot < 0 ? 0 : inSlot(slot);
+}
+
+double inSlot(int slot) {
         double sum = 0;
         for (int kind = 0; kind < kinds; kind++) {
             sum += of[slot * kinds + kind];
@@ -46,7 +59,7 @@ final class Beliefs {
     /** The share of the real tasks in each label and kind, at label * kinds + kind. */
     double[] prevalence() {
         double[] shares = new double[(candidates.labels + 1) * kinds];
-        for (int slot = 0; slot < candidates.start[candidates.answers.tasks()]; slot++) {
+        for (int slot = 0; slot < candidates.firstSlot[candidates.answers.tasks()]; slot++) {
             for (int kind = 0; kind < kinds; kind++) {
                 shares[candidates.label[slot] * kinds + kind] += of[slot * kinds + kind];
             }

@@ -1,59 +1,46 @@
 package org.tutti.stats.aggregation;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
-/** One person's expected confusion matrix. It is filled and emptied for each in turn, so a crowd needs only the one. */
+/** Everyone's expected confusion matrix, for each kind of task: at cell * kinds + kind, and row * kinds + kind. */
 final class ConfusionCounts {
-    private final Beliefs beliefs;
-    private final Candidates all;
-
-    /** A row is a true label and a kind of task: label * kinds + kind. */
-    final int rows;
-
-    /** At given * rows + row. */
+    final Cells index;
     final double[] cells;
+    final double[] rows;
 
-    final double[] totals;
-    private int person = -1;
-
-    ConfusionCounts(Beliefs beliefs) {
-        this.beliefs = beliefs;
-        all = beliefs.candidates;
-        rows = (all.labels + 1) * beliefs.kinds;
-        cells = new double[all.labels * rows];
-        totals = new double[rows];
+    ConfusionCounts(Candidates all, int kinds) {
+        index = new Cells(all);
+        cells = new double[index.cells() * kinds];
+        rows = new double[index.rows() * kinds];
     }
 
-    void turnTo(int next) {
-        clear();
-        person = next;
-        int kinds = beliefs.kinds;
-        for (int place = all.from[person]; place < all.from[person + 1]; place++) {
-            int column = all.given[place] * rows;
-            for (int slot = all.start[all.task[place]]; slot < all.start[all.task[place] + 1]; slot++) {
-                for (int kind = 0; kind < kinds; kind++) {
-                    int row = all.label[slot] * kinds + kind;
-                    cells[column + row] += beliefs.of[slot * kinds + kind];
-                    totals[row] += beliefs.of[slot * kinds + kind];
-                }
-            }
-        }
+    void count(Beliefs beliefs, IntPredicate counted) {
+        Arrays.fill(cells, 0);
+        Arrays.fill(rows, 0);
+for (int task = 0; task < beliefs.candidates.tasks; task++) {
+ if (counted.test(task)) { count(beliefs, task); }
+}
+for (int cell = 0; cell < index.cells(); cell++) {
+ for (int kind = 0; kind < beliefs.kinds; kind++) { rows[index.rowOf(cell) * beliefs.kinds + kind] += cells[cell * beliefs.kinds + kind]; }
+}
     }
 
-    /** All at once, or cell by cell where the last person touched only a few. */
-    private void clear() {
-        if (person < 0 || cells.length < 100L * (all.from[person + 1] - all.from[person])) {
-            Arrays.fill(cells, 0);
-            Arrays.fill(totals, 0);
-            return;
-        }
-        for (int place = all.from[person]; place < all.from[person + 1]; place++) {
-            for (int slot = all.start[all.task[place]]; slot < all.start[all.task[place] + 1]; slot++) {
-                for (int row = all.label[slot] * beliefs.kinds; row < (all.label[slot] + 1) * beliefs.kinds; row++) {
-                    cells[all.given[place] * rows + row] = 0;
-                    totals[row] = 0;
-                }
-            }
-        }
-    }
+    private void count(Beliefs beliefs, int task) {
+ Candidates all = beliefs.candidates;
+ int first = all.firstSlot[task];
+ int slots = all.firstSlot[task + 1] - first;
+for (int answer = all.firstAnswer[task]; answer < all.firstAnswer[task + 1]; answer++) {
+ if (index.isDense()) {
+  // The cells of an answer then lie in a row, as its task's states do.
+  add(beliefs.of, first * beliefs.kinds, index.cell(answer, 0, all.label[first]) * beliefs.kinds, slots * beliefs.kinds);
+ } else {
+  for (int nth = 0; nth < slots; nth++) { add(beliefs.of, (first + nth) * beliefs.kinds, index.cell(answer, nth, all.label[first + nth]) * beliefs.kinds, beliefs.kinds); }
+ }
+}
+}
+
+private void add(double[] beliefs, int from, int to, int count) {
+ for (int i = 0; i < count; i++) { cells[to + i] += beliefs[from + i]; }
+}
 }

@@ -5,22 +5,31 @@ final class DawidSkene implements Behaviour {
     /** Only so that no answer is impossible. */
     private static final double FLOOR = 1e-10;
 
+    private final Candidates all;
+    private final Beliefs beliefs;
+    private final ConfusionCounts counts;
+
+    DawidSkene(Candidates all) {
+        this.all = all;
+        beliefs = Beliefs.ofVotes(all);
+        counts = new ConfusionCounts(all, 1);
+    }
+
     @Override
-    public void explain(Beliefs beliefs, Likelihoods likelihoods) {
-        Candidates all = beliefs.candidates;
-        ConfusionCounts own = new ConfusionCounts(beliefs);
-        double[] byState = new double[all.widest];
-        for (int person = 0; person < all.people(); person++) {
-            own.turnTo(person);
-            for (int place = all.from[person]; place < all.from[person + 1]; place++) {
-                int task = all.task[place];
-                for (int slot = all.start[task]; slot < all.start[task + 1]; slot++) {
-                    int row = all.label[slot];
-                    byState[slot - all.start[task]] = (own.cells[all.given[place] * own.rows + row] + FLOOR)
-                            / (own.totals[row] + FLOOR * all.labels);
-                }
-                likelihoods.of(task, byState);
-            }
+    public Beliefs beliefs() {
+        return beliefs;
+    }
+
+    @Override
+    public void learn() {
+        counts.count(beliefs, task -> true);
+    }
+
+    @Override
+    public void explain(int task, int answer, double[] byState) {
+        for (int nth = 0; nth < beliefs.states(task); nth++) {
+            int label = all.label[all.firstSlot[task] + nth];
+            byState[nth] = (counts.cells[counts.index.cell(answer, nth, label)] + FLOOR) / (counts.rows[counts.index.row(answer, nth, label)] + FLOOR * all.labels);
         }
     }
 }

@@ -1,66 +1,74 @@
 package org.tutti.stats.aggregation;
 
-import com.carrotsearch.hppc.IntDoubleHashMap;
 import java.util.Arrays;
 
-/** The likelihood of all of a task's answers, in each of its states. */
+/** The likelihood of all the answers to the task at hand, in each of its states. */
 final class Evidence {
-    /** Likelihoods are multiplied, which is much faster than adding logarithms, until the product nears underflow. */
-    private static final double TINY = 1e-200;
+    /** Likelihoods are multiplied, which is much faster than adding logarithms, for as many as cannot underflow. */
+    private static final int ANSWERS_PER_PRODUCT = 16;
 
-    private final Beliefs beliefs;
+    private final Behaviour behaviour;
+    private final double[] ofAnswer;
     private final double[] products;
-    private final IntDoubleHashMap spilled = new IntDoubleHashMap();
+    private final double[] logs;
+    private int states;
+    private boolean spilled;
 
-    Evidence(Beliefs beliefs) {
-        this.beliefs = beliefs;
-        products = new double[beliefs.of.length];
+    Evidence(Behaviour behaviour) {
+        this.behaviour = behaviour;
+        ofAnswer = behaviour.beliefs().newStates();
+        products = behaviour.beliefs().newStates();
+        logs = behaviour.beliefs().newStates();
     }
 
-    void clear() {
-        Arrays.fill(products, 1);
-        spilled.clear();
-    }
-
-    void add(int task, double[] byState) {
-        int start = beliefs.start(task);
-        for (int state = start; state < beliefs.end(task); state++) {
-            products[state] *= byState[state - start];
-            if (products[state] < TINY) {
-                spilled.addTo(state, Math.log(products[state]));
-                products[state] = 1;
+    void gather(int task) {
+        Candidates all = behaviour.beliefs().candidates;
+        states = behaviour.beliefs().states(task);
+        spilled = false;
+        Arrays.fill(products, 0, states, 1);
+        for (int answer = all.firstAnswer[task], factors = 0; answer < all.firstAnswer[task + 1]; answer++) {
+            if (++factors % ANSWERS_PER_PRODUCT == 0) {
+                spill();
+            }
+            behaviour.explain(task, answer, ofAnswer);
+            for (int state = 0; state < states; state++) {
+                products[state] *= ofAnswer[state];
             }
         }
     }
 
-    double log(int state) {
-        return Math.log(products[state]) + spilled.get(state);
-    }
-
-    /** Multiplies the weights of a task's states by their likelihoods to some power, up to a common factor. */
-    void weigh(int task, double power, double[] weights) {
-        int start = beliefs.start(task);
-        int states = beliefs.end(task) - start;
-        if (power == 1 && spilled.isEmpty()) {
-            for (int i = 0; i < states; i++) {
-                weights[i] *= products[start + i];
+    /** Multiplies the weights of the states by their likelihoods to some power, up to a common factor. */
+    void weigh(double power, double[] weights) {
+        if (power == 1 && !spilled) {
+            for (int state = 0; state < states; state++) {
+                weights[state] *= products[state];
             }
-            return;
+        } else {
+            weigh(logs(), states, power, weights);
         }
-        double[] logs = new double[states];
-        for (int i = 0; i < states; i++) {
-            logs[i] = log(start + i);
-        }
-        weigh(logs, power, weights);
     }
 
-    static void weigh(double[] logs, double power, double[] weights) {
+    static void weigh(double[] logs, int states, double power, double[] weights) {
         double highest = Double.NEGATIVE_INFINITY;
-        for (double log : logs) {
-            highest = Math.max(highest, log);
+        for (int state = 0; state < states; state++) {
+            highest = logs[state] > highest ? logs[state] : highest;
         }
-        for (int i = 0; i < logs.length; i++) {
-            weights[i] *= Math.exp(power * (logs[i] - highest));
+        for (int state = 0; state < states; state++) {
+            weights[state] *= Math.exp(power * (logs[state] - highest));
         }
+    }
+
+    /** Good until the next task. */
+    double[] logs() {
+        spill();
+        return logs;
+    }
+
+    private void spill() {
+        for (int state = 0; state < states; state++) {
+            logs[state] = (spilled ? logs[state] : 0) + Math.log(products[state]);
+            products[state] = 1;
+        }
+        spilled = true;
     }
 }

@@ -1,5 +1,6 @@
 package org.tutti.stats.aggregation;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Each person knows the answer as often as they beat chance, and otherwise gives the labels that they tend to give. */
@@ -10,40 +11,45 @@ final class KnowsOrGuesses implements Behaviour {
     /** Nobody always knows, and nobody never does. */
     private static final double DOUBT = 0.01;
 
+    private final Candidates all;
+    private final Beliefs beliefs;
+    private final Accuracy accuracy;
+    private final Habits uses;
+
+    /** By person: how often guessing would be right. */
+    private final double[] luck;
+
+    KnowsOrGuesses(Candidates all) {
+        this.all = all;
+        beliefs = Beliefs.ofVotes(all);
+        accuracy = new Accuracy(beliefs);
+        luck = new double[all.activity.length];
+        uses = new Habits(all);
+        uses.sum(answer -> 1);
+    }
+
     @Override
-    public void explain(Beliefs beliefs, Likelihoods likelihoods) {
-        Candidates all = beliefs.candidates;
-        Accuracy accuracy = new Accuracy(beliefs);
+    public Beliefs beliefs() {
+        return beliefs;
+    }
+
+    @Override
+    public void learn() {
+        accuracy.learn();
         double[] prevalence = beliefs.prevalence();
-        double crowdChance = IntStream.range(0, all.labels)
-                .mapToDouble(label -> all.baseRate[label] * prevalence[label])
-                .sum();
-        double[] byState = new double[all.widest];
-        int[] uses = new int[all.labels];
-        for (int person = 0; person < all.people(); person++) {
-            int from = all.from[person];
-            int to = all.from[person + 1];
-            double lucky = PRIOR_ANSWERS * crowdChance;
-            for (int place = from; place < to; place++) {
-                uses[all.given[place]]++;
-                lucky += prevalence[all.given[place]];
-            }
-            double chance = lucky / (to - from + PRIOR_ANSWERS);
-            accuracy.turnTo(person);
-            for (int place = from; place < to; place++) {
-                int task = all.task[place];
-                int given = all.given[place];
-                double knows = Math.max(DOUBT, Math.min(1 - DOUBT, (accuracy.without(place) - chance) / (1 - chance)));
-                double guessed =
-                        (1 - knows) * (uses[given] + PRIOR_ANSWERS * all.baseRate[given]) / (to - from + PRIOR_ANSWERS);
-                for (int slot = all.start[task]; slot < all.start[task + 1]; slot++) {
-                    byState[slot - all.start[task]] = all.label[slot] == given ? knows + guessed : guessed;
-                }
-                likelihoods.of(task, byState);
-            }
-            for (int place = from; place < to; place++) {
-                uses[all.given[place]] = 0;
-            }
+        Arrays.fill(luck, PRIOR_ANSWERS * IntStream.range(0, all.labels).mapToDouble(label -> all.baseRate[label] * prevalence[label]).sum());
+        for (int answer = 0; answer < all.given.length; answer++) {
+            luck[all.person[answer]] += prevalence[all.given[answer]];
         }
+        Arrays.setAll(luck, person -> luck[person] / (all.activity[person] + PRIOR_ANSWERS));
+    }
+
+    @Override
+    public void explain(int task, int answer, double[] byState) {
+        int person = all.person[answer];
+        int given = all.given[answer];
+        double knows = Math.max(DOUBT, Math.min(1 - DOUBT, (accuracy.without(task, answer) - luck[person]) / (1 - luck[person])));
+        double habit = (uses.like(answer) + PRIOR_ANSWERS * all.baseRate[given]) / (all.activity[person] + PRIOR_ANSWERS);
+        all.fillByMatch(task, given, knows + (1 - knows) * habit, (1 - knows) * habit, byState);
     }
 }

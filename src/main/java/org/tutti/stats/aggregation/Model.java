@@ -21,9 +21,9 @@ public enum Model {
         double[] probabilities(Candidates candidates) {
             double[] pooled = candidates.voteShares();
             CompletableFuture<Beliefs> confusions =
-                    CompletableFuture.supplyAsync(() -> briefly(12).run(candidates, new SharedConfusions()));
-            pool(pooled, 2, briefly(5).run(candidates, new KnowsOrGuesses()));
-            pool(pooled, 2, briefly(5).run(candidates, new OneCoin()));
+                    CompletableFuture.supplyAsync(() -> briefly(12).run(new SharedConfusions(candidates)));
+            pool(pooled, 2, briefly(5).run(new KnowsOrGuesses(candidates)));
+            pool(pooled, 2, briefly(5).run(new OneCoin(candidates)));
             pool(pooled, 4, confusions.join());
             Arrays.setAll(pooled, slot -> pooled[slot] / (1 + 2 + 2 + 4));
             return pooled;
@@ -38,13 +38,13 @@ public enum Model {
     DAWID_SKENE {
         @Override
         double[] probabilities(Candidates candidates) {
-            return new Inference(100, 1e-6, false, Prior::learned).run(candidates, new DawidSkene()).of;
+            return new Inference(100, 1e-6, false, Prior::learned).run(new DawidSkene(candidates)).of;
         }
     },
     MACE {
         @Override
         double[] probabilities(Candidates candidates) {
-            return new Inference(50, 1e-6, false, Prior::uniform).run(candidates, new Mace(candidates)).of;
+            return new Inference(50, 1e-6, false, Prior::uniform).run(new Mace(candidates)).of;
         }
     };
 
@@ -81,7 +81,7 @@ public enum Model {
 
     /** Run to convergence, these drift towards explaining the crowd's habits and away from its votes. */
     private static Inference briefly(int rounds) {
-        return new Inference(rounds, 1e-3, true, Prior::learned);
+        return new Inference(rounds, 3e-3, true, Prior::learned);
     }
 
     private static void pool(double[] pooled, int weight, Beliefs beliefs) {

@@ -2,24 +2,33 @@ package org.tutti.stats.aggregation;
 
 /** Each person is right at one rate, whatever the label, and otherwise errs towards the common labels. */
 final class OneCoin implements Behaviour {
+    private final Candidates all;
+    private final Beliefs beliefs;
+    private final Accuracy accuracy;
+
+    OneCoin(Candidates all) {
+        this.all = all;
+        beliefs = Beliefs.ofVotes(all);
+        accuracy = new Accuracy(beliefs);
+    }
+
     @Override
-    public void explain(Beliefs beliefs, Likelihoods likelihoods) {
-        Candidates all = beliefs.candidates;
-        Accuracy accuracy = new Accuracy(beliefs);
-        double[] byState = new double[all.widest];
-        for (int person = 0; person < all.people(); person++) {
-            accuracy.turnTo(person);
-            for (int place = all.from[person]; place < all.from[person + 1]; place++) {
-                int task = all.task[place];
-                int given = all.given[place];
-                double right = accuracy.without(place);
-                for (int slot = all.start[task]; slot < all.start[task + 1]; slot++) {
-                    int label = all.label[slot];
-                    byState[slot - all.start[task]] =
-                            label == given ? right : (1 - right) * all.baseRate[given] / (1 - all.baseRate[label]);
-                }
-                likelihoods.of(task, byState);
-            }
+    public Beliefs beliefs() {
+        return beliefs;
+    }
+
+    @Override
+    public void learn() {
+        accuracy.learn();
+    }
+
+    @Override
+    public void explain(int task, int answer, double[] byState) {
+        int given = all.given[answer];
+        double right = accuracy.without(task, answer);
+        double wrong = (1 - right) * all.baseRate[given];
+        for (int slot = all.firstSlot[task], state = 0; slot < all.firstSlot[task + 1]; slot++) {
+            byState[state++] = all.label[slot] == given ? right : wrong / (1 - all.baseRate[all.label[slot]]);
         }
     }
 }

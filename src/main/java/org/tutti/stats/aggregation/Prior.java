@@ -28,7 +28,7 @@ final class Prior {
     void fill(int task, double[] byState) {
         double left = 1;
         int state = 0;
-        for (int slot = all.start[task]; slot < all.start[task + 1]; slot++) {
+        for (int slot = all.firstSlot[task]; slot < all.firstSlot[task + 1]; slot++) {
             boolean rest = all.label[slot] == all.labels;
             for (int kind = 0; kind < kinds; kind++) {
                 byState[state] = rest ? left / kinds : shares[all.label[slot] * kinds + kind];

@@ -1,7 +1,6 @@
 package org.tutti.stats.aggregation;
 
 import java.util.Arrays;
-import org.tutti.stats.Distribution;
 
 /**
  * Each person has a confusion matrix for easy tasks and one for hard tasks. The hard kind takes up the errors that people
@@ -14,76 +13,88 @@ final class SharedConfusions implements Behaviour {
     /** A row is the crowd's until the person has given about this many answers in it. */
     private static final double PRIOR_ANSWERS = 3;
 
+    private final Candidates all;
+    private final Beliefs beliefs;
+    private final Accuracy accuracy;
+    private final ConfusionCounts own;
+
+    /** By label given, then by right label * KINDS + kind. */
+    private final double[][] crowd;
+
+    /** The diagonal of that. */
+    private final double[] crowdRight;
+
+    SharedConfusions(Candidates all) {
+        this.all = all;
+        beliefs = new Beliefs(all, KINDS, splitByKind(all.voteShares()));
+        accuracy = new Accuracy(beliefs);
+        own = new ConfusionCounts(all, KINDS);
+        crowdRight = new double[(all.labels + 1) * KINDS];
+        crowd = new double[all.labels][crowdRight.length];
+    }
+
     /** At first, a label that got all the votes is taken as easy about two times in three, and one with few as hard. */
-    @Override
-    public Beliefs start(Candidates candidates) {
-        double[] votes = candidates.voteShares();
+    private static double[] splitByKind(double[] votes) {
         double[] beliefs = new double[votes.length * KINDS];
         for (int slot = 0; slot < votes.length; slot++) {
             double lead = Math.max(0.05, Math.min(0.95, votes[slot]));
             beliefs[slot * KINDS] = votes[slot] * 0.7 * lead * lead;
             beliefs[slot * KINDS + 1] = votes[slot] - beliefs[slot * KINDS];
         }
-        return new Beliefs(candidates, KINDS, beliefs);
+        return beliefs;
     }
 
     @Override
-    public void explain(Beliefs beliefs, Likelihoods likelihoods) {
-        Candidates all = beliefs.candidates;
-        Accuracy accuracy = new Accuracy(beliefs);
-        ConfusionCounts own = new ConfusionCounts(beliefs);
-        double[] crowd = crowdMatrix(beliefs, own.rows);
-        double[] crowdRight = new double[own.rows];
-        Arrays.setAll(crowdRight, row -> row / KINDS < all.labels ? crowd[row / KINDS * own.rows + row] : 0);
-        double[] byState = new double[all.widest * KINDS];
-        for (int person = 0; person < all.people(); person++) {
-            accuracy.turnTo(person);
-            own.turnTo(person);
-            for (int place = all.from[person]; place < all.from[person + 1]; place++) {
-                int task = all.task[place];
-                int given = all.given[place];
-                double tilt = odds(accuracy.without(place)) / odds(accuracy.ofCrowd());
-                for (int state = beliefs.start(task); state < beliefs.end(task); state++) {
-                    int label = all.label[state / KINDS];
-                    int row = label * KINDS + state % KINDS;
-                    int cell = given * own.rows + row;
-                    double usual = crowd[cell] * (label == given ? tilt : 1) / (1 + crowdRight[row] * (tilt - 1));
-                    double itself = beliefs.of[state];
-                    byState[state - beliefs.start(task)] =
-                            (Math.max(0, own.cells[cell] - itself) + PRIOR_ANSWERS * usual)
-                                    / (own.totals[row] - itself + PRIOR_ANSWERS);
-                }
-                likelihoods.of(task, byState);
-            }
-        }
+    public Beliefs beliefs() {
+        return beliefs;
     }
 
-    private static double odds(double probability) {
-        return probability / (1 - probability);
+    /** Smoothing adds a few answers to each of the crowd's rows, however many labels there are. */
+    @Override
+    public void learn() {
+        accuracy.learn();
+        own.count(beliefs, task -> true);
+        for (int given = 0; given < all.labels; given++) {
+            Arrays.fill(crowd[given], Math.min(0.5, 5.0 / all.labels));
+            Arrays.fill(crowd[given], given * KINDS, (given + 1) * KINDS, crowd[given][0] + 0.5);
+        }
+        for (int cell = 0; cell < own.index.cells(); cell++) {
+ double[] column = crowd[own.index.givenIn(cell)];
+ for (int kind = 0; kind < KINDS; kind++) { column[own.index.rightIn(cell) * KINDS + kind] += own.cells[cell * KINDS + kind]; }
+}
+        double[] totals = new double[crowdRight.length];
+        for (double[] column : crowd) {
+            Arrays.setAll(totals, row -> totals[row] + column[row]);
+        }
+        for (double[] column : crowd) {
+            Arrays.setAll(column, row -> column[row] / totals[row]);
+        }
+        Arrays.setAll(crowdRight, row -> row / KINDS < all.labels ? crowd[row / KINDS][row] : 0);
     }
 
-    /** Laid out as a person's counts are. Smoothing adds a few answers to a row, however many labels there are. */
-    private static double[] crowdMatrix(Beliefs beliefs, int rows) {
-        Candidates all = beliefs.candidates;
-        double[] cells = new double[all.labels * rows];
-        Arrays.fill(cells, Math.min(0.5, 5.0 / all.labels));
-        for (int row = 0; row < all.labels * KINDS; row++) {
-            cells[row / KINDS * rows + row] += 0.5;
-        }
-        for (int task = 0; task < all.tasks; task++) {
-            Distribution votes = all.votes(task);
-            for (int i = 0; i < votes.distinct(); i++) {
-                for (int state = beliefs.start(task); state < beliefs.end(task); state++) {
-                    cells[votes.labelAt(i) * rows + all.label[state / KINDS] * KINDS + state % KINDS] +=
-                            votes.countAt(i) * beliefs.of[state];
-                }
-            }
-        }
-        double[] totals = new double[rows];
-        for (int cell = 0; cell < cells.length; cell++) {
-            totals[cell % rows] += cells[cell];
-        }
-        Arrays.setAll(cells, cell -> cells[cell] / totals[cell % rows]);
-        return cells;
-    }
+    @Override
+    public void explain(int task, int answer, double[] byState) {
+        int given = all.given[answer];
+        double right = accuracy.without(task, answer);
+        double tilt = right * (1 - accuracy.ofCrowd()) / ((1 - right) * accuracy.ofCrowd());
+        double[] usual = crowd[given];
+int first = all.firstSlot[task];
+int slots = all.firstSlot[task + 1] - first;
+for (int nth = 0; nth < slots; nth++) {
+ int label = all.label[first + nth];
+ int cell = own.index.cell(answer, nth, label) * KINDS;
+ int row = own.index.row(answer, nth, label) * KINDS;
+ int state = (first + nth) * KINDS;
+ double boost = label == given ? tilt : 1;
+ byState[nth * KINDS] = likelihood(state, cell, row, boost * usual[label * KINDS], 1 + crowdRight[label * KINDS] * (tilt - 1));
+ byState[nth * KINDS + 1] = likelihood(state + 1, cell + 1, row + 1, boost * usual[label * KINDS + 1], 1 + crowdRight[label * KINDS + 1] * (tilt - 1));
+}
+}
+
+/** The person's own counts, without this answer, added to a prior whose cell is {@code weight / total}. */
+private double likelihood(int state, int cell, int row, double weight, double total) {
+ double itself = beliefs.of[state];
+ return (Math.abs(own.cells[cell] - itself) * total + PRIOR_ANSWERS * weight) / ((own.rows[row] - itself + PRIOR_ANSWERS) * total);
+}
+
 }

@@ -1,10 +1,6 @@
 package org.tutti.stats.aggregation;
 
 import com.carrotsearch.hppc.BitMixer;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.List;
 import org.tutti.stats.Answers;
 
 /**
@@ -15,67 +11,43 @@ final class Tempering {
     private static final double[] CORRELATIONS = {0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.45, 0.7};
 
     /** Enough to choose among so few values. */
-    private static final int ANSWERS_TRIED = 20_000;
+    private static final int ANSWERS_TRIED = 10_000;
 
-    private static final class HeldOut {
-        final int task;
-        final double[] likelihoods;
-        final double[] logOfOthers;
+    /** In log-likelihood, as Akaike asks of one more parameter. Less is noise. */
+private static final double LEAST_GAIN = 1;
 
-        HeldOut(int task, double[] likelihoods) {
-            this.task = task;
-            this.likelihoods = likelihoods;
-            this.logOfOthers = new double[likelihoods.length];
-        }
-    }
-
-    private final Beliefs beliefs;
-    private final Answers answers;
-    private final BitSet tried = new BitSet();
-    private final List<HeldOut> heldOut = new ArrayList<>();
+private final Behaviour behaviour;
+    private final Candidates all;
+    private final int[] tried;
     private int chosen;
 
     /** Of a large study it tries a sample, picked by name so that the order of the answers does not matter. */
-    Tempering(Beliefs beliefs) {
-        this.beliefs = beliefs;
-        answers = beliefs.candidates.answers;
+    Tempering(Behaviour behaviour) {
+        this.behaviour = behaviour;
+        all = behaviour.beliefs().candidates;
+        Answers answers = all.answers;
         int oneIn = Math.max(1, answers.size() / ANSWERS_TRIED);
-        answers.pairable()
-                .filter(task ->
-                        Math.floorMod(BitMixer.mix(answers.taskName(task).hashCode()), oneIn) == 0)
-                .forEach(tried::set);
+        tried = answers.pairable().filter(task -> Math.floorMod(BitMixer.mix(answers.taskName(task).hashCode()), oneIn) == 0).toArray();
     }
 
-    void note(int task, double[] byState) {
-        if (tried.get(task)) {
-            heldOut.add(new HeldOut(task, Arrays.copyOf(byState, beliefs.end(task) - beliefs.start(task))));
-        }
-    }
-
-    /** Climbs from the last round's choice, and then forgets the answers noted. */
-    void choose(Evidence evidence, Prior prior) {
-        for (HeldOut answer : heldOut) {
-            Arrays.setAll(
-                    answer.logOfOthers,
-                    i -> evidence.log(beliefs.start(answer.task) + i) - Math.log(answer.likelihoods[i]));
-        }
+    /** Climbs from the last round's choice. */
+    void choose(Prior prior) {
         double best = fit(chosen, prior);
         int last = chosen;
         for (int step = 1; step >= -1 && chosen == last; step -= 2) {
             for (int next = chosen + step; next >= 0 && next < CORRELATIONS.length; next += step) {
                 double fit = fit(next, prior);
-                if (fit <= best + 1e-9) {
+                if (fit <= best + LEAST_GAIN) {
                     break;
                 }
                 best = fit;
                 chosen = next;
             }
         }
-        heldOut.clear();
     }
 
     double power(int task) {
-        return power(chosen, beliefs.candidates.votes(task).total());
+        return power(chosen, all.firstAnswer[task + 1] - all.firstAnswer[task]);
     }
 
     private static double power(int correlation, int answers) {
@@ -83,22 +55,37 @@ final class Tempering {
     }
 
     private double fit(int correlation, Prior prior) {
-        double[] weights = new double[beliefs.candidates.widest * beliefs.kinds];
+        Evidence evidence = new Evidence(behaviour);
         double logLikelihood = 0;
-        for (HeldOut answer : heldOut) {
-            prior.fill(answer.task, weights);
-            Evidence.weigh(
-                    answer.logOfOthers,
-                    power(correlation, answers.distribution(answer.task).total() - 1),
-                    weights);
-            double predicted = 0;
-            double total = 0;
-            for (int i = 0; i < answer.likelihoods.length; i++) {
-                predicted += weights[i] * answer.likelihoods[i];
-                total += weights[i];
+        for (int task : tried) {
+            evidence.gather(task);
+            double[] logs = evidence.logs();
+            double power = power(correlation, all.firstAnswer[task + 1] - all.firstAnswer[task] - 1);
+            for (int answer = all.firstAnswer[task]; answer < all.firstAnswer[task + 1]; answer++) {
+                logLikelihood += Math.log(predict(task, answer, logs, power, prior));
             }
-            logLikelihood += Math.log(predicted / total);
         }
         return logLikelihood;
+    }
+
+    /** The probability of an answer, given the others to its task. */
+    private double predict(int task, int answer, double[] logsOfAll, double power, Prior prior) {
+        int states = behaviour.beliefs().states(task);
+        double[] likelihoods = new double[states];
+        double[] logsOfOthers = new double[states];
+        double[] weights = new double[states];
+        behaviour.explain(task, answer, likelihoods);
+        for (int state = 0; state < states; state++) {
+            logsOfOthers[state] = logsOfAll[state] - Math.log(likelihoods[state]);
+        }
+        prior.fill(task, weights);
+        Evidence.weigh(logsOfOthers, states, power, weights);
+        double predicted = 0;
+        double total = 0;
+        for (int state = 0; state < states; state++) {
+            predicted += weights[state] * likelihoods[state];
+            total += weights[state];
+        }
+        return predicted / total;
     }
 }

@@ -3,7 +3,9 @@ package org.tutti.stats.agreement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.tutti.stats.Distribution;
 
 /** The agreement that people would reach by chance. The measures of a group differ only in what they take that to be. */
@@ -40,18 +42,17 @@ record Chance(double agreement, Estimate.Influence influence) {
     /** Conger's kappa (1980): each person draws from their own shares, taken over all that they answered. */
     static Chance personal(ShareTally.Sums sums) {
         return new Chance(sums.chance(), answers -> {
-            double[] byTask = new double[answers.tasks()];
             double pairs = sums.people() * (sums.people() - 1) / 2.0;
-            for (int person = 0; person < answers.people(); person++) {
-                Distribution own = answers.labelsOf(person);
-                IntToDoubleFunction others = label -> sums.share(label) - (double) own.countOf(label) / own.total();
-                double usual = own.mean(others);
-                for (int answer : answers.answersBy(person)) {
-                    byTask[answers.task(answer)] +=
-                            (others.applyAsDouble(answers.label(answer)) - usual) / own.total() / pairs;
-                }
-            }
-            return task -> byTask[task];
-        });
+ToDoubleBiFunction<Distribution, Integer> ofOthers = (own, label) -> sums.share(label) - (double) own.countOf(label) / own.total();
+double[] usual = IntStream.range(0, answers.people()).mapToObj(answers::labelsOf).mapToDouble(own -> own.mean(label -> ofOthers.applyAsDouble(own, label))).toArray();
+return task -> {
+ double sum = 0;
+ for (int answer = answers.start(task); answer < answers.end(task); answer++) {
+  Distribution own = answers.labelsOf(answers.person(answer));
+  sum += (ofOthers.applyAsDouble(own, answers.label(answer)) - usual[answers.person(answer)]) / own.total();
+ }
+ return sum / pairs;
+};
+});
     }
 }

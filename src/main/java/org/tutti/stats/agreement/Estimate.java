@@ -1,7 +1,5 @@
 package org.tutti.stats.agreement;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.statistics.distribution.TDistribution;
@@ -28,16 +26,11 @@ record Estimate(Figure figure, Influence influence) {
     interface Influence {
         IntToDoubleFunction of(Answers answers);
 
-        /** For a measure that looks only at counts, so that tasks with the same counts are worked out once. */
-        static Influence ofCounts(ToDoubleFunction<Distribution> influence) {
-            return answers -> {
-                Map<Distribution, Double> known = new HashMap<>();
-                return task -> known.computeIfAbsent(answers.distribution(task), influence::applyAsDouble);
-            };
-        }
-    }
+        /** For a measure that looks only at counts. */
+static Influence ofCounts(ToDoubleFunction<Distribution> influence) { return answers -> answers.byDistribution(influence); }
+}
 
-    static Estimate withoutInterval(Figure figure) {
+static Estimate withoutInterval(Figure figure) {
         return new Estimate(figure, answers -> task -> 0);
     }
 

@@ -1,6 +1,7 @@
 package org.tutti.stats.agreement;
 
-import com.carrotsearch.hppc.IntDoubleHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.tutti.stats.Answers;
 import org.tutti.stats.Distribution;
 import org.tutti.stats.Figure;
@@ -14,29 +15,24 @@ import org.tutti.stats.Figure;
 public record PersonAgreement(Figure observed, Figure kappa) {
     private static final String ALONE = "nobody else answered their tasks";
 
-    public static PersonAgreement of(Answers answers, int person) {
-        IntDoubleHashMap own = new IntDoubleHashMap();
-        IntDoubleHashMap others = new IntDoubleHashMap();
-        double tasks = 0;
-        double matching = 0;
-        for (int answer : answers.answersBy(person)) {
-            Distribution task = answers.distribution(answers.task(answer));
-            int label = answers.label(answer);
-            if (task.total() > 1) {
-                tasks++;
-                own.addTo(label, 1);
-                for (int i = 0; i < task.distinct(); i++) {
-                    double share = (task.countAt(i) - (task.labelAt(i) == label ? 1.0 : 0)) / (task.total() - 1);
-                    others.addTo(task.labelAt(i), share);
-                    matching += task.labelAt(i) == label ? share : 0;
-                }
-            }
-        }
-        if (tasks == 0) {
-            return new PersonAgreement(Figure.undefined(ALONE), Figure.undefined(ALONE));
-        }
-        double chance = Weights.sum(own, others::get) / tasks;
-        return new PersonAgreement(
-                Figure.of(matching / tasks), Figure.ratio(matching - chance, tasks - chance, Estimate.NO_VARIETY));
-    }
+    /** By person. Their own shares are taken over all that they answered. */
+public static List<PersonAgreement> allOf(Answers answers) {
+ int[] tasks = new int[answers.people()];
+ double[] matching = new double[tasks.length];
+ double[] byChance = new double[tasks.length];
+ for (int answer = 0; answer < answers.size(); answer++) {
+  Distribution task = answers.distribution(answers.task(answer));
+  int person = answers.person(answer);
+  int label = answers.label(answer);
+  if (task.total() > 1) {
+   Distribution own = answers.labelsOf(person);
+   tasks[person]++;
+   matching[person] += (task.countOf(label) - 1.0) / (task.total() - 1);
+   byChance[person] += (double) (task.matchesWith(own) - own.countOf(label)) / own.total() / (task.total() - 1);
+  }
+ }
+ return IntStream.range(0, tasks.length).mapToObj(person -> new PersonAgreement(
+    Figure.ratio(matching[person], tasks[person], ALONE),
+    Figure.ratio(matching[person] - byChance[person], tasks[person] - byChance[person], tasks[person] == 0 ? ALONE : Estimate.NO_VARIETY))).toList();
+}
 }
