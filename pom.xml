@@ -23,6 +23,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <surefire.version>3.5.4</surefire.version>
     <postgres.platform>linux-amd64</postgres.platform>
+    <app>${project.build.directory}/quarkus-app</app>
     <!-- Apart from the linted classes, or a quick build would make the next full one skip Error Prone. -->
     <classes.folder>quick-classes</classes.folder>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
@@ -295,6 +296,38 @@
             <goals>
               <goal>build</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- A trial run, whose classes Java then loads from an archive. The launcher has the same class path. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <outputFile>${project.build.directory}/trial.log</outputFile>
+              <!-- Not every Java can write an archive, and Tutti runs without one. -->
+              <successCodes>0,1</successCodes>
+              <arguments>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-XX:ArchiveClassesAtExit=${app}/classes.jsa</argument>
+                <argument>-cp</argument>
+                <argument>${app}/app/*:${app}/lib/main/*:${app}/lib/boot/*</argument>
+                <argument>org.tutti.cli.Tutti</argument>
+                <argument>analyze</argument>
+                <argument>docs/examples/answers.csv</argument>
+                <argument>--json</argument>
+                <argument>--html=${project.build.directory}/trial.html</argument>
+                <argument>--distributions=${project.build.directory}/trial.jsonl</argument>
+              </arguments>
+            </configuration>
           </execution>
         </executions>
       </plugin>

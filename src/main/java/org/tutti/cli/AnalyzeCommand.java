@@ -19,12 +19,14 @@ import org.tutti.formats.answers.LabelHints;
 import org.tutti.formats.answers.SideTables;
 import org.tutti.formats.answers.Study;
 import org.tutti.input.Checks;
+import org.tutti.input.Json;
 import org.tutti.report.Analysis;
 import org.tutti.report.DistributionFile;
 import org.tutti.report.Report;
 import org.tutti.report.ReportPage;
 import org.tutti.report.Summary;
 import org.tutti.report.WhatIfs;
+import org.tutti.stats.Figure;
 import org.tutti.stats.aggregation.Model;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -113,6 +115,8 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        // Jackson takes a quarter of a second to start, which the reading of the file can hide.
+        ForkJoinPool.commonPool().execute(() -> Json.write(Figure.of(0)));
         Model chosen = Model.named(model);
         WhatIfs whatIfs = new WhatIfs(negative, units, merges);
         WholeFile.checkApart(Stream.of(html, distributions), Stream.of(file, items, distances, glosses));
@@ -123,9 +127,11 @@ final class AnalyzeCommand implements Callable<Integer> {
                     .toList();
             progress.now(() -> "Measuring agreement and fitting the model");
             Report report = Report.of(steps, whatIfs);
-progress.now(() -> "Writing");
-if (distributions != null) { writeDistributions(steps, distributions); }
-if (html != null) {
+            progress.now(() -> "Writing");
+            if (distributions != null) {
+                writeDistributions(steps, distributions);
+            }
+            if (html != null) {
                 WholeFile.write(
                         html,
                         out -> out.write(ReportPage.render(String.valueOf(file.getFileName()), report)

@@ -20,7 +20,7 @@ final class WholeFile {
 
     private static final int BUFFER_BYTES = 1 << 18;
 
-private WholeFile() {}
+    private WholeFile() {}
 
     /** Refuses to write over an input, or twice to one file. Any of the paths may be absent. */
     static void checkApart(Stream<@Nullable Path> outputs, Stream<@Nullable Path> inputs) throws IOException {

@@ -28,8 +28,10 @@ public final class Spelling {
 
     /** Strips the no-break spaces that come with pasted text, too. */
     public static String trim(String word) {
-        boolean bare = !word.isEmpty() && Character.isLetterOrDigit(word.charAt(0)) && Character.isLetterOrDigit(word.charAt(word.length() - 1));
-return bare ? word : StringUtils.strip(word.strip(), " \u00a0\u202f");
+        boolean bare = !word.isEmpty()
+                && Character.isLetterOrDigit(word.charAt(0))
+                && Character.isLetterOrDigit(word.charAt(word.length() - 1));
+        return bare ? word : StringUtils.strip(word.strip(), " \u00a0\u202f");
     }
 
     public static String quote(String word) {

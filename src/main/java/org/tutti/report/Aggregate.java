@@ -72,8 +72,9 @@ sealed interface Aggregate {
 
         @Override
         public IntFunction<ContributorRow.Skill> skills() {
-IntFunction<Map<String, Map<String, Double>>> confusions = posteriors.confusions();
-return person -> new ContributorRow.Skill(posteriors.skill(person), () -> confusions.apply(person), null, null);
+            IntFunction<Map<String, Map<String, Double>>> confusions = posteriors.confusions();
+            return person ->
+                    new ContributorRow.Skill(posteriors.skill(person), () -> confusions.apply(person), null, null);
         }
     }
 
@@ -99,7 +100,8 @@ return person -> new ContributorRow.Skill(posteriors.skill(person), () -> confus
         }
 
         @Override
-        public IntFunction<ContributorRow.Skill> skills() { return person -> plain
+        public IntFunction<ContributorRow.Skill> skills() {
+            return person -> plain
                     ? new ContributorRow.Skill(null, null, null, null)
                     : new ContributorRow.Skill(null, null, ratings.offset(person), ratings.noise(person));
         }
@@ -153,9 +155,12 @@ return person -> new ContributorRow.Skill(posteriors.skill(person), () -> confus
                     .min();
         }
 
-        @Override public IntFunction<ContributorRow.Skill> skills() { return this::meanSkill; }
+        @Override
+        public IntFunction<ContributorRow.Skill> skills() {
+            return this::meanSkill;
+        }
 
-private ContributorRow.Skill meanSkill(int person) {
+        private ContributorRow.Skill meanSkill(int person) {
             OptionalDouble mean = byMember.values().stream()
                     .map(posteriors -> posteriors.skill(person).value())
                     .filter(Objects::nonNull)

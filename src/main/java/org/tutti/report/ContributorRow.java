@@ -42,13 +42,16 @@ public record ContributorRow(
     /** The most active first. */
     static List<ContributorRow> allOf(Analysis analysis) {
         Answers answers = analysis.answers();
-        if (!answers.arePeopleKnown()) { return List.of(); }
-List<PersonAgreement> agreements = PersonAgreement.allOf(answers);
-IntFunction<Skill> skills = analysis.aggregate().skills();
-return IntStream.range(0, answers.people())
+        if (!answers.arePeopleKnown()) {
+            return List.of();
+        }
+        List<PersonAgreement> agreements = PersonAgreement.allOf(answers);
+        IntFunction<Skill> skills = analysis.aggregate().skills();
+        return IntStream.range(0, answers.people())
                 .mapToObj(person -> new ContributorRow(
                         answers.personName(person),
-                        answers.labelsOf(person).total(), agreements.get(person),
+                        answers.labelsOf(person).total(),
+                        agreements.get(person),
                         skills.apply(person)))
                 .sorted(comparingInt((ContributorRow row) -> -row.answers).thenComparing(ContributorRow::contributor))
                 .toList();

@@ -97,7 +97,8 @@ public record Variation(
     }
 
     private static Figure mean(Answers answers, ToDoubleFunction<Distribution> ofTask) {
-        double sum = answers.pairable().mapToDouble(answers.byDistribution(ofTask)).sum();
+        double sum =
+                answers.pairable().mapToDouble(answers.byDistribution(ofTask)).sum();
         return Figure.ratio(sum, (double) answers.pairable().count(), NO_PAIRS);
     }
 
@@ -110,8 +111,11 @@ public record Variation(
     /** By entropy, or on an ordered scale by polarisation. */
     private static List<Contested> contested(Answers answers) {
         Tagset tagset = answers.tagset();
-        IntToDoubleFunction disagreement = answers.byDistribution(task -> Math.rint(1e9 * (tagset.scale().isOrdered() ? requireNonNullElse(Spread.of(task, tagset).polarisation(), 0.0) : task.entropyBits())));
-Top<Ranked> top = new Top<>(
+        IntToDoubleFunction disagreement = answers.byDistribution(task -> Math.rint(1e9
+                * (tagset.scale().isOrdered()
+                        ? requireNonNullElse(Spread.of(task, tagset).polarisation(), 0.0)
+                        : task.entropyBits())));
+        Top<Ranked> top = new Top<>(
                 MOST_CONTESTED,
                 comparingDouble((Ranked task) -> -task.disagreement)
                         .thenComparingInt(task -> -task.answers)

@@ -43,7 +43,7 @@ public final class AnswerList {
     /** Takes a code for each label as it was added: its position in the tagset, or {@link #MISSING}. */
     public Answers build(Tagset tagset, IntUnaryOperator code) {
         int anonymous = people.names().indexOf(ANONYMOUS);
-int[] kept = lastOfEachPerson(code, anonymous);
+        int[] kept = lastOfEachPerson(code, anonymous);
         int[] task = new int[kept.length];
         int[] person = new int[kept.length];
         int[] label = new int[kept.length];
@@ -57,11 +57,11 @@ int[] kept = lastOfEachPerson(code, anonymous);
                 taskNames.add(tasks.names().get(taskOf.get(row)));
             }
             int who = personOf.get(row);
-if (renumbered[who] < 0 || who == anonymous) {
- renumbered[who] = personNames.size();
- personNames.add(people.names().get(who));
-}
-task[answer] = taskNames.size() - 1;
+            if (renumbered[who] < 0 || who == anonymous) {
+                renumbered[who] = personNames.size();
+                personNames.add(people.names().get(who));
+            }
+            task[answer] = taskNames.size() - 1;
             person[answer] = renumbered[who];
             label[answer] = code.applyAsInt(labelOf.get(row));
         }

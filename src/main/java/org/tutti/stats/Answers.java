@@ -29,11 +29,11 @@ public final class Answers {
     private final int[] labelOf;
     private final int[] starts;
     /** The different distributions, of which there are mostly far fewer than tasks, and which one each task has. */
-private final Distribution[] patterns;
+    private final Distribution[] patterns;
 
-private final int[] patternOf;
+    private final int[] patternOf;
     private final Grouping byPerson;
-private final Distribution[] labelsByPerson;
+    private final Distribution[] labelsByPerson;
 
     /** The arrays are sorted by task, every task has an answer, and so has every person. */
     Answers(
@@ -56,20 +56,22 @@ private final Distribution[] labelsByPerson;
             starts[taskOf[answer] + 1] = answer + 1;
         }
         Map<Distribution, Integer> numbers = new HashMap<>();
-patternOf = new int[taskNames.size()];
-for (int task = 0; task < patternOf.length; task++) {
- Distribution counts = Distribution.of(Arrays.copyOfRange(labelOf, starts[task], starts[task + 1]));
- patternOf[task] = numbers.computeIfAbsent(counts, first -> numbers.size());
-}
-patterns = new Distribution[numbers.size()];
-numbers.forEach((counts, number) -> patterns[number] = counts);
-byPerson = new Grouping(personOf.length, personNames.size(), answer -> personOf[answer]);
-labelsByPerson = new Distribution[personNames.size()];
-int[] labels = byPerson.sorted(labelOf);
-Arrays.setAll(labelsByPerson, person -> Distribution.of(Arrays.copyOfRange(labels, byPerson.start(person), byPerson.end(person))));
-}
+        patternOf = new int[taskNames.size()];
+        for (int task = 0; task < patternOf.length; task++) {
+            Distribution counts = Distribution.of(Arrays.copyOfRange(labelOf, starts[task], starts[task + 1]));
+            patternOf[task] = numbers.computeIfAbsent(counts, first -> numbers.size());
+        }
+        patterns = new Distribution[numbers.size()];
+        numbers.forEach((counts, number) -> patterns[number] = counts);
+        byPerson = new Grouping(personOf.length, personNames.size(), answer -> personOf[answer]);
+        labelsByPerson = new Distribution[personNames.size()];
+        int[] labels = byPerson.sorted(labelOf);
+        Arrays.setAll(
+                labelsByPerson,
+                person -> Distribution.of(Arrays.copyOfRange(labels, byPerson.start(person), byPerson.end(person))));
+    }
 
-public Tagset tagset() {
+    public Tagset tagset() {
         return tagset;
     }
 
@@ -128,18 +130,22 @@ public Tagset tagset() {
     }
 
     public Map<Distribution, Integer> tasksByDistribution() {
- int[] counts = new int[patterns.length];
- for (int pattern : patternOf) { counts[pattern]++; }
- return IntStream.range(0, counts.length).boxed().collect(toMap(pattern -> patterns[pattern], pattern -> counts[pattern]));
-}
+        int[] counts = new int[patterns.length];
+        for (int pattern : patternOf) {
+            counts[pattern]++;
+        }
+        return IntStream.range(0, counts.length)
+                .boxed()
+                .collect(toMap(pattern -> patterns[pattern], pattern -> counts[pattern]));
+    }
 
-/** By task, a number that follows from its distribution. It is worked out once for all the tasks that share one. */
-public IntToDoubleFunction byDistribution(ToDoubleFunction<Distribution> function) {
- double[] values = Stream.of(patterns).mapToDouble(function).toArray();
- return task -> values[patternOf[task]];
-}
+    /** By task, a number that follows from its distribution. It is worked out once for all the tasks that share one. */
+    public IntToDoubleFunction byDistribution(ToDoubleFunction<Distribution> function) {
+        double[] values = Stream.of(patterns).mapToDouble(function).toArray();
+        return task -> values[patternOf[task]];
+    }
 
-public int[] answersBy(int person) {
+    public int[] answersBy(int person) {
         int[] answers = new int[byPerson.end(person) - byPerson.start(person)];
         for (int i = 0; i < answers.length; i++) {
             answers[i] = byPerson.at(byPerson.start(person) + i);
@@ -149,9 +155,10 @@ public int[] answersBy(int person) {
 
     /** The labels that one person gave. */
     public Distribution labelsOf(int person) {
-        return labelsByPerson[person]; }
+        return labelsByPerson[person];
+    }
 
-/** The tasks with two answers or more, on which people can agree. */
+    /** The tasks with two answers or more, on which people can agree. */
     public IntStream pairable() {
         return IntStream.range(0, tasks()).filter(task -> end(task) - start(task) > 1);
     }

@@ -105,13 +105,15 @@ public final class Distribution {
     }
 
     /** How many pairs of an answer here and one there have the same label. */
-public long matchesWith(Distribution other) {
- long matches = 0;
- for (int i = 0; i < labels.length; i++) { matches += (long) counts[i] * other.countOf(labels[i]); }
- return matches;
-}
+    public long matchesWith(Distribution other) {
+        long matches = 0;
+        for (int i = 0; i < labels.length; i++) {
+            matches += (long) counts[i] * other.countOf(labels[i]);
+        }
+        return matches;
+    }
 
-public double entropyBits() {
+    public double entropyBits() {
         return mean(label -> Math.log((double) total / countOf(label))) / Math.log(2);
     }
 

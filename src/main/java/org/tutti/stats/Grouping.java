@@ -35,10 +35,12 @@ public final class Grouping {
         return positions[place];
     }
 
-/** Another list of the same length, in this order. */
-public int[] sorted(int[] values) {
- int[] sorted = new int[positions.length];
- for (int place = 0; place < sorted.length; place++) { sorted[place] = values[positions[place]]; }
- return sorted;
-}
+    /** Another list of the same length, in this order. */
+    public int[] sorted(int[] values) {
+        int[] sorted = new int[positions.length];
+        for (int place = 0; place < sorted.length; place++) {
+            sorted[place] = values[positions[place]];
+        }
+        return sorted;
+    }
 }

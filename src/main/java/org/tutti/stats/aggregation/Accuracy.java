@@ -36,6 +36,7 @@ final class Accuracy {
     /** That of the answer's person, on their other answers. */
     double without(int task, int answer) {
         int person = all.person[answer];
-        return (rightAnswers[person] - beliefs.inLabel(task, all.given[answer]) + PRIOR_ANSWERS * crowd) / (all.activity[person] - 1 + PRIOR_ANSWERS);
+        return (rightAnswers[person] - beliefs.inLabel(task, all.given[answer]) + PRIOR_ANSWERS * crowd)
+                / (all.activity[person] - 1 + PRIOR_ANSWERS);
     }
 }

@@ -17,38 +17,46 @@ final class Beliefs {
         this.of = of;
     }
 
-    static Beliefs ofVotes(Candidates candidates) { return new Beliefs(candidates, 1, candidates.voteShares()); }
+    static Beliefs ofVotes(Candidates candidates) {
+        return new Beliefs(candidates, 1, candidates.voteShares());
+    }
 
-int states(int task) { return (candidates.firstSlot[task + 1] - candidates.firstSlot[task]) * kinds; }
+    int states(int task) {
+        return (candidates.firstSlot[task + 1] - candidates.firstSlot[task]) * kinds;
+    }
 
-/** Room for a number for each state of any task. */
-double[] newStates() { return new double[candidates.widest * kinds]; }
+    /** Room for a number for each state of any task. */
+    double[] newStates() {
+        return new double[candidates.widest * kinds];
+    }
 
-/** Takes weights in any unit. Returns how much probability moved from one label to another. */
-double replace(int task, double[] weights) {
- int start = candidates.firstSlot[task] * kinds;
- int states = states(task);
- double total = 0;
- for (int state = 0; state < states; state++) { total += weights[state]; }
- double moved = 0;
- for (int state = 0; state < states; ) {
-  double change = 0;
-  for (int kind = 0; kind < kinds; kind++, state++) {
-   change += weights[state] / total - of[start + state];
-   of[start + state] = weights[state] / total;
-  }
-  moved += Math.abs(change) / 2;
- }
- return moved;
-}
+    /** Takes weights in any unit. Returns how much probability moved from one label to another. */
+    double replace(int task, double[] weights) {
+        int start = candidates.firstSlot[task] * kinds;
+        int states = states(task);
+        double total = 0;
+        for (int state = 0; state < states; state++) {
+            total += weights[state];
+        }
+        double moved = 0;
+        for (int state = 0; state < states; ) {
+            double change = 0;
+            for (int kind = 0; kind < kinds; kind++, state++) {
+                change += weights[state] / total - of[start + state];
+                of[start + state] = weights[state] / total;
+            }
+            moved += Math.abs(change) / 2;
+        }
+        return moved;
+    }
 
-/** The probability that a task's right answer is this label. */
-double inLabel(int task, int label) {
- int slot = candidates.slotOf(task, label);
- return slot < 0 ? 0 : inSlot(slot);
-}
+    /** The probability that a task's right answer is this label. */
+    double inLabel(int task, int label) {
+        int slot = candidates.slotOf(task, label);
+        return slot < 0 ? 0 : inSlot(slot);
+    }
 
-double inSlot(int slot) {
+    double inSlot(int slot) {
         double sum = 0;
         for (int kind = 0; kind < kinds; kind++) {
             sum += of[slot * kinds + kind];

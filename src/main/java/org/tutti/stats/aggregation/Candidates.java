@@ -27,7 +27,7 @@ final class Candidates {
 
     private final int realTasks;
 
-/** The most slots that a task has. */
+    /** The most slots that a task has. */
     final int widest;
 
     /** By task, with one more at the end. */
@@ -54,7 +54,7 @@ final class Candidates {
         labels = answers.tagset().size();
         List<Answers.Check> checks = answers.checks();
         realTasks = answers.tasks();
-tasks = realTasks + checks.size();
+        tasks = realTasks + checks.size();
         firstSlot = new int[tasks + 1];
         firstAnswer = new int[tasks + 1];
         IntArrayList slots = new IntArrayList(listsEveryLabel() ? tasks * labels : tasks);
@@ -69,15 +69,22 @@ tasks = realTasks + checks.size();
             firstAnswer[task + 1] = real ? answers.end(task) : firstAnswer[task] + 1;
         }
         label = slots.toArray();
-        widest = IntStream.range(0, tasks).map(task -> firstSlot[task + 1] - firstSlot[task]).max().orElse(0);
+        widest = IntStream.range(0, tasks)
+                .map(task -> firstSlot[task + 1] - firstSlot[task])
+                .max()
+                .orElse(0);
 
         int real = answers.size();
         person = new int[real + checks.size()];
         given = new int[person.length];
         activity = new int[answers.people()];
         for (int answer = 0; answer < person.length; answer++) {
-            person[answer] = answer < real ? answers.person(answer) : checks.get(answer - real).person();
-            given[answer] = answer < real ? answers.label(answer) : checks.get(answer - real).given();
+            person[answer] = answer < real
+                    ? answers.person(answer)
+                    : checks.get(answer - real).person();
+            given[answer] = answer < real
+                    ? answers.label(answer)
+                    : checks.get(answer - real).given();
             activity[person[answer]]++;
         }
         int[] counts = answers.labelCounts();
@@ -100,19 +107,20 @@ tasks = realTasks + checks.size();
 
     /** Negative where the label is no candidate. */
     int slotOf(int task, int wanted) {
-        if (listsEveryLabel() && task < realTasks) { return firstSlot[task] + wanted;
+        if (listsEveryLabel() && task < realTasks) {
+            return firstSlot[task] + wanted;
         }
         return Arrays.binarySearch(label, firstSlot[task], firstSlot[task + 1], wanted);
     }
 
     /** For an account in which all that matters is whether the answer is right. */
-void fillByMatch(int task, int answered, double ifRight, double ifWrong, double[] bySlot) {
- for (int slot = firstSlot[task]; slot < firstSlot[task + 1]; slot++) {
-  bySlot[slot - firstSlot[task]] = label[slot] == answered ? ifRight : ifWrong;
- }
-}
+    void fillByMatch(int task, int answered, double ifRight, double ifWrong, double[] bySlot) {
+        for (int slot = firstSlot[task]; slot < firstSlot[task + 1]; slot++) {
+            bySlot[slot - firstSlot[task]] = label[slot] == answered ? ifRight : ifWrong;
+        }
+    }
 
-/** By slot: the share of the task's answers that gave it. A check's one slot has it all. */
+    /** By slot: the share of the task's answers that gave it. A check's one slot has it all. */
     double[] voteShares() {
         double[] shares = new double[label.length];
         for (int task = 0; task < answers.tasks(); task++) {

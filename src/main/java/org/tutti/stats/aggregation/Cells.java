@@ -16,13 +16,13 @@ final class Cells {
     private final int[] starts;
 
     private final int[] cellOf;
-    
-    /** By person, their first cell; and by cell, label given * (labels + 1) + right label. Empty if every cell has a number. */
-private final IntArrayList firstCell = new IntArrayList();
 
-private final IntArrayList keyOf = new IntArrayList();
-private final IntArrayList rowOfCell = new IntArrayList();
-private int cells;
+    /** By person, their first cell; and by cell, label given * (labels + 1) + right label. Empty if every cell has a number. */
+    private final IntArrayList firstCell = new IntArrayList();
+
+    private final IntArrayList keyOf = new IntArrayList();
+    private final IntArrayList rowOfCell = new IntArrayList();
+    private int cells;
     private int rows;
 
     Cells(Candidates all) {
@@ -34,7 +34,7 @@ private int cells;
             starts[answer + 1] = Math.addExact(starts[answer], all.firstSlot[task + 1] - all.firstSlot[task]);
         }
         cellOf = new int[starts[starts.length - 1]];
-        
+
         if (dense) {
             rows = all.activity.length * all.labels;
             cells = rows * all.labels;
@@ -53,7 +53,9 @@ private int cells;
 
     /** For the answer's person and label, if its task's nth candidate is right. */
     int cell(int answer, int nth, int label) {
-        return dense ? (all.person[answer] * all.labels + all.given[answer]) * all.labels + label : cellOf[starts[answer] + nth];
+        return dense
+                ? (all.person[answer] * all.labels + all.given[answer]) * all.labels + label
+                : cellOf[starts[answer] + nth];
     }
 
     /** The same, whatever the label given. */
@@ -62,19 +64,27 @@ private int cells;
     }
 
     /** A person's cells run from their first to that of the next. */
-int firstCell(int person) {
- return dense ? person * all.labels * all.labels : person < firstCell.size() ? firstCell.get(person) : cells;
-}
+    int firstCell(int person) {
+        return dense ? person * all.labels * all.labels : person < firstCell.size() ? firstCell.get(person) : cells;
+    }
 
-boolean isDense() { return dense; }
+    boolean isDense() {
+        return dense;
+    }
 
-int rowOf(int cell) { return dense ? cell / (all.labels * all.labels) * all.labels + cell % all.labels : rowOfCell.get(cell); }
+    int rowOf(int cell) {
+        return dense ? cell / (all.labels * all.labels) * all.labels + cell % all.labels : rowOfCell.get(cell);
+    }
 
-int givenIn(int cell) { return dense ? cell / all.labels % all.labels : keyOf.get(cell) / (all.labels + 1); }
+    int givenIn(int cell) {
+        return dense ? cell / all.labels % all.labels : keyOf.get(cell) / (all.labels + 1);
+    }
 
-int rightIn(int cell) { return dense ? cell % all.labels : keyOf.get(cell) % (all.labels + 1); }
+    int rightIn(int cell) {
+        return dense ? cell % all.labels : keyOf.get(cell) % (all.labels + 1);
+    }
 
-/** Numbers only rise, so one that was given out before this person's turn is someone else's. */
+    /** Numbers only rise, so one that was given out before this person's turn is someone else's. */
     private void numberThoseInUse() {
         Grouping byPerson = new Grouping(all.person.length, all.activity.length, answer -> all.person[answer]);
         int[] lastRow = new int[all.labels + 1];
@@ -84,7 +94,7 @@ int rightIn(int cell) { return dense ? cell % all.labels : keyOf.get(cell) % (al
         for (int person = 0; person < all.activity.length; person++) {
             int firstRow = rows;
             int first = cells;
-firstCell.add(first);
+            firstCell.add(first);
             for (int place = byPerson.start(person); place < byPerson.end(person); place++) {
                 int answer = byPerson.at(place);
                 int firstSlot = all.firstSlot[all.taskOf(answer)];
@@ -92,8 +102,12 @@ firstCell.add(first);
                     int label = all.label[firstSlot + nth];
                     int key = all.given[answer] * lastRow.length + label;
                     lastRow[label] = lastRow[label] < firstRow ? rows++ : lastRow[label];
-                    if (lastCell[key] < first) { lastCell[key] = cells++; keyOf.add(key); rowOfCell.add(lastRow[label]); }
-                    
+                    if (lastCell[key] < first) {
+                        lastCell[key] = cells++;
+                        keyOf.add(key);
+                        rowOfCell.add(lastRow[label]);
+                    }
+
                     cellOf[starts[answer] + nth] = lastCell[key];
                 }
             }

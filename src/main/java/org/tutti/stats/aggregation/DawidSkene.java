@@ -29,7 +29,8 @@ final class DawidSkene implements Behaviour {
     public void explain(int task, int answer, double[] byState) {
         for (int nth = 0; nth < beliefs.states(task); nth++) {
             int label = all.label[all.firstSlot[task] + nth];
-            byState[nth] = (counts.cells[counts.index.cell(answer, nth, label)] + FLOOR) / (counts.rows[counts.index.row(answer, nth, label)] + FLOOR * all.labels);
+            byState[nth] = (counts.cells[counts.index.cell(answer, nth, label)] + FLOOR)
+                    / (counts.rows[counts.index.row(answer, nth, label)] + FLOOR * all.labels);
         }
     }
 }

@@ -19,7 +19,8 @@ record Inference(int rounds, double settled, boolean tempered, Function<Beliefs,
         for (int round = 0; round < rounds && moved > settled * beliefs.candidates.answers.tasks(); round++) {
             Prior prior = priorOf.apply(beliefs);
             behaviour.learn();
-            if (tempered) {
+            // In rounds 1, 2, 4 and 8: the choice costs more than a round, and changes less and less.
+            if (tempered && Integer.bitCount(round) == 1) {
                 tempering.choose(prior);
             }
             moved = update(behaviour, prior, tempering);

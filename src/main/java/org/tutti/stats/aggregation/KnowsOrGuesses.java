@@ -37,7 +37,12 @@ final class KnowsOrGuesses implements Behaviour {
     public void learn() {
         accuracy.learn();
         double[] prevalence = beliefs.prevalence();
-        Arrays.fill(luck, PRIOR_ANSWERS * IntStream.range(0, all.labels).mapToDouble(label -> all.baseRate[label] * prevalence[label]).sum());
+        Arrays.fill(
+                luck,
+                PRIOR_ANSWERS
+                        * IntStream.range(0, all.labels)
+                                .mapToDouble(label -> all.baseRate[label] * prevalence[label])
+                                .sum());
         for (int answer = 0; answer < all.given.length; answer++) {
             luck[all.person[answer]] += prevalence[all.given[answer]];
         }
@@ -48,8 +53,10 @@ final class KnowsOrGuesses implements Behaviour {
     public void explain(int task, int answer, double[] byState) {
         int person = all.person[answer];
         int given = all.given[answer];
-        double knows = Math.max(DOUBT, Math.min(1 - DOUBT, (accuracy.without(task, answer) - luck[person]) / (1 - luck[person])));
-        double habit = (uses.like(answer) + PRIOR_ANSWERS * all.baseRate[given]) / (all.activity[person] + PRIOR_ANSWERS);
+        double knows = Math.max(
+                DOUBT, Math.min(1 - DOUBT, (accuracy.without(task, answer) - luck[person]) / (1 - luck[person])));
+        double habit =
+                (uses.like(answer) + PRIOR_ANSWERS * all.baseRate[given]) / (all.activity[person] + PRIOR_ANSWERS);
         all.fillByMatch(task, given, knows + (1 - knows) * habit, (1 - knows) * habit, byState);
     }
 }

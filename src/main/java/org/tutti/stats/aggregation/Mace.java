@@ -37,7 +37,8 @@ final class Mace implements Behaviour {
 
     @Override
     public void learn() {
-        IntToDoubleFunction copied = answer -> copiedIfRight[answer] * beliefs.inLabel(all.taskOf(answer), all.given[answer]);
+        IntToDoubleFunction copied =
+                answer -> copiedIfRight[answer] * beliefs.inLabel(all.taskOf(answer), all.given[answer]);
         Arrays.fill(copies, 0);
         for (int answer = 0; answer < copiedIfRight.length; answer++) {
             copies[all.person[answer]] += copied.applyAsDouble(answer);

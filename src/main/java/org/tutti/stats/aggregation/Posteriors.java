@@ -13,20 +13,20 @@ public final class Posteriors {
 
     private final Beliefs beliefs;
     private final Candidates all;
-private final int[] judged;
-private final double[] right;
+    private final int[] judged;
+    private final double[] right;
 
     Posteriors(Beliefs beliefs) {
         this.beliefs = beliefs;
         this.all = beliefs.candidates;
-judged = new int[all.activity.length];
-right = new double[judged.length];
-for (int answer = 0; answer < all.given.length; answer++) {
- if (all.isJudged(all.taskOf(answer))) {
-  judged[all.person[answer]]++;
-  right[all.person[answer]] += of(all.taskOf(answer), all.given[answer]);
- }
-}
+        judged = new int[all.activity.length];
+        right = new double[judged.length];
+        for (int answer = 0; answer < all.given.length; answer++) {
+            if (all.isJudged(all.taskOf(answer))) {
+                judged[all.person[answer]]++;
+                right[all.person[answer]] += of(all.taskOf(answer), all.given[answer]);
+            }
+        }
     }
 
     public double of(int task, int label) {
@@ -58,10 +58,10 @@ for (int answer = 0; answer < all.given.length; answer++) {
     /** The expected share of someone's answers that are right, among those that gold or another answer bears on. */
     public Figure skill(int person) {
         return Figure.ratio(right[person], judged[person], "nobody else answered their tasks");
-}
+    }
 
-/** By person: for each right label, the share of those answers in which they gave each label. */
-public IntFunction<Map<String, Map<String, Double>>> confusions() {
- return new PersonalConfusions(beliefs)::of;
-}
+    /** By person: for each right label, the share of those answers in which they gave each label. */
+    public IntFunction<Map<String, Map<String, Double>>> confusions() {
+        return new PersonalConfusions(beliefs)::of;
+    }
 }

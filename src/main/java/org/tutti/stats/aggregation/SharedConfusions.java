@@ -59,9 +59,11 @@ final class SharedConfusions implements Behaviour {
             Arrays.fill(crowd[given], given * KINDS, (given + 1) * KINDS, crowd[given][0] + 0.5);
         }
         for (int cell = 0; cell < own.index.cells(); cell++) {
- double[] column = crowd[own.index.givenIn(cell)];
- for (int kind = 0; kind < KINDS; kind++) { column[own.index.rightIn(cell) * KINDS + kind] += own.cells[cell * KINDS + kind]; }
-}
+            double[] column = crowd[own.index.givenIn(cell)];
+            for (int kind = 0; kind < KINDS; kind++) {
+                column[own.index.rightIn(cell) * KINDS + kind] += own.cells[cell * KINDS + kind];
+            }
+        }
         double[] totals = new double[crowdRight.length];
         for (double[] column : crowd) {
             Arrays.setAll(totals, row -> totals[row] + column[row]);
@@ -78,23 +80,29 @@ final class SharedConfusions implements Behaviour {
         double right = accuracy.without(task, answer);
         double tilt = right * (1 - accuracy.ofCrowd()) / ((1 - right) * accuracy.ofCrowd());
         double[] usual = crowd[given];
-int first = all.firstSlot[task];
-int slots = all.firstSlot[task + 1] - first;
-for (int nth = 0; nth < slots; nth++) {
- int label = all.label[first + nth];
- int cell = own.index.cell(answer, nth, label) * KINDS;
- int row = own.index.row(answer, nth, label) * KINDS;
- int state = (first + nth) * KINDS;
- double boost = label == given ? tilt : 1;
- byState[nth * KINDS] = likelihood(state, cell, row, boost * usual[label * KINDS], 1 + crowdRight[label * KINDS] * (tilt - 1));
- byState[nth * KINDS + 1] = likelihood(state + 1, cell + 1, row + 1, boost * usual[label * KINDS + 1], 1 + crowdRight[label * KINDS + 1] * (tilt - 1));
-}
-}
+        int first = all.firstSlot[task];
+        int slots = all.firstSlot[task + 1] - first;
+        for (int nth = 0; nth < slots; nth++) {
+            int label = all.label[first + nth];
+            int cell = own.index.cell(answer, nth, label) * KINDS;
+            int row = own.index.row(answer, nth, label) * KINDS;
+            int state = (first + nth) * KINDS;
+            double boost = label == given ? tilt : 1;
+            byState[nth * KINDS] = likelihood(
+                    state, cell, row, boost * usual[label * KINDS], 1 + crowdRight[label * KINDS] * (tilt - 1));
+            byState[nth * KINDS + 1] = likelihood(
+                    state + 1,
+                    cell + 1,
+                    row + 1,
+                    boost * usual[label * KINDS + 1],
+                    1 + crowdRight[label * KINDS + 1] * (tilt - 1));
+        }
+    }
 
-/** The person's own counts, without this answer, added to a prior whose cell is {@code weight / total}. */
-private double likelihood(int state, int cell, int row, double weight, double total) {
- double itself = beliefs.of[state];
- return (Math.abs(own.cells[cell] - itself) * total + PRIOR_ANSWERS * weight) / ((own.rows[row] - itself + PRIOR_ANSWERS) * total);
-}
-
+    /** The person's own counts, without this answer, added to a prior whose cell is {@code weight / total}. */
+    private double likelihood(int state, int cell, int row, double weight, double total) {
+        double itself = beliefs.of[state];
+        return (Math.abs(own.cells[cell] - itself) * total + PRIOR_ANSWERS * weight)
+                / ((own.rows[row] - itself + PRIOR_ANSWERS) * total);
+    }
 }

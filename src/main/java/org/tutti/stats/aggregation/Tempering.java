@@ -1,6 +1,8 @@
 package org.tutti.stats.aggregation;
 
 import com.carrotsearch.hppc.BitMixer;
+import java.util.ArrayList;
+import java.util.List;
 import org.tutti.stats.Answers;
 
 /**
@@ -14,9 +16,9 @@ final class Tempering {
     private static final int ANSWERS_TRIED = 10_000;
 
     /** In log-likelihood, as Akaike asks of one more parameter. Less is noise. */
-private static final double LEAST_GAIN = 1;
+    private static final double LEAST_GAIN = 1;
 
-private final Behaviour behaviour;
+    private final Behaviour behaviour;
     private final Candidates all;
     private final int[] tried;
     private int chosen;
@@ -27,16 +29,20 @@ private final Behaviour behaviour;
         all = behaviour.beliefs().candidates;
         Answers answers = all.answers;
         int oneIn = Math.max(1, answers.size() / ANSWERS_TRIED);
-        tried = answers.pairable().filter(task -> Math.floorMod(BitMixer.mix(answers.taskName(task).hashCode()), oneIn) == 0).toArray();
+        tried = answers.pairable()
+                .filter(task ->
+                        Math.floorMod(BitMixer.mix(answers.taskName(task).hashCode()), oneIn) == 0)
+                .toArray();
     }
 
-    /** Climbs from the last round's choice. */
+    /** Climbs from the last choice. */
     void choose(Prior prior) {
-        double best = fit(chosen, prior);
+        List<HeldOut> answers = holdOut(prior);
+        double best = fit(chosen, answers);
         int last = chosen;
         for (int step = 1; step >= -1 && chosen == last; step -= 2) {
             for (int next = chosen + step; next >= 0 && next < CORRELATIONS.length; next += step) {
-                double fit = fit(next, prior);
+                double fit = fit(next, answers);
                 if (fit <= best + LEAST_GAIN) {
                     break;
                 }
@@ -54,38 +60,59 @@ private final Behaviour behaviour;
         return 1 / (1 + (answers - 1) * CORRELATIONS[correlation]);
     }
 
-    private double fit(int correlation, Prior prior) {
+    private List<HeldOut> holdOut(Prior prior) {
         Evidence evidence = new Evidence(behaviour);
-        double logLikelihood = 0;
+        List<HeldOut> answers = new ArrayList<>();
         for (int task : tried) {
             evidence.gather(task);
             double[] logs = evidence.logs();
-            double power = power(correlation, all.firstAnswer[task + 1] - all.firstAnswer[task] - 1);
+            double[] before = new double[behaviour.beliefs().states(task)];
+            prior.fill(task, before);
             for (int answer = all.firstAnswer[task]; answer < all.firstAnswer[task + 1]; answer++) {
-                logLikelihood += Math.log(predict(task, answer, logs, power, prior));
+                double[] likelihoods = new double[before.length];
+                behaviour.explain(task, answer, likelihoods);
+                answers.add(
+                        new HeldOut(all.firstAnswer[task + 1] - all.firstAnswer[task] - 1, before, likelihoods, logs));
             }
+        }
+        return answers;
+    }
+
+    private static double fit(int correlation, List<HeldOut> answers) {
+        double logLikelihood = 0;
+        for (HeldOut answer : answers) {
+            logLikelihood += Math.log(answer.probability(correlation));
         }
         return logLikelihood;
     }
 
-    /** The probability of an answer, given the others to its task. */
-    private double predict(int task, int answer, double[] logsOfAll, double power, Prior prior) {
-        int states = behaviour.beliefs().states(task);
-        double[] likelihoods = new double[states];
-        double[] logsOfOthers = new double[states];
-        double[] weights = new double[states];
-        behaviour.explain(task, answer, likelihoods);
-        for (int state = 0; state < states; state++) {
-            logsOfOthers[state] = logsOfAll[state] - Math.log(likelihoods[state]);
+    /** One answer, and what the others to its task say of each state. */
+    private static final class HeldOut {
+        private final int others;
+        private final double[] prior;
+        private final double[] likelihoods;
+        private final double[] logsOfOthers;
+
+        HeldOut(int others, double[] prior, double[] likelihoods, double[] logsOfAll) {
+            this.others = others;
+            this.prior = prior;
+            this.likelihoods = likelihoods;
+            logsOfOthers = new double[prior.length];
+            for (int state = 0; state < prior.length; state++) {
+                logsOfOthers[state] = logsOfAll[state] - Math.log(likelihoods[state]);
+            }
         }
-        prior.fill(task, weights);
-        Evidence.weigh(logsOfOthers, states, power, weights);
-        double predicted = 0;
-        double total = 0;
-        for (int state = 0; state < states; state++) {
-            predicted += weights[state] * likelihoods[state];
-            total += weights[state];
+
+        double probability(int correlation) {
+            double[] weights = prior.clone();
+            Evidence.weigh(logsOfOthers, weights.length, power(correlation, others), weights);
+            double predicted = 0;
+            double total = 0;
+            for (int state = 0; state < weights.length; state++) {
+                predicted += weights[state] * likelihoods[state];
+                total += weights[state];
+            }
+            return predicted / total;
         }
-        return predicted / total;
     }
 }

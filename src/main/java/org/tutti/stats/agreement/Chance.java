@@ -43,16 +43,21 @@ record Chance(double agreement, Estimate.Influence influence) {
     static Chance personal(ShareTally.Sums sums) {
         return new Chance(sums.chance(), answers -> {
             double pairs = sums.people() * (sums.people() - 1) / 2.0;
-ToDoubleBiFunction<Distribution, Integer> ofOthers = (own, label) -> sums.share(label) - (double) own.countOf(label) / own.total();
-double[] usual = IntStream.range(0, answers.people()).mapToObj(answers::labelsOf).mapToDouble(own -> own.mean(label -> ofOthers.applyAsDouble(own, label))).toArray();
-return task -> {
- double sum = 0;
- for (int answer = answers.start(task); answer < answers.end(task); answer++) {
-  Distribution own = answers.labelsOf(answers.person(answer));
-  sum += (ofOthers.applyAsDouble(own, answers.label(answer)) - usual[answers.person(answer)]) / own.total();
- }
- return sum / pairs;
-};
-});
+            ToDoubleBiFunction<Distribution, Integer> ofOthers =
+                    (own, label) -> sums.share(label) - (double) own.countOf(label) / own.total();
+            double[] usual = IntStream.range(0, answers.people())
+                    .mapToObj(answers::labelsOf)
+                    .mapToDouble(own -> own.mean(label -> ofOthers.applyAsDouble(own, label)))
+                    .toArray();
+            return task -> {
+                double sum = 0;
+                for (int answer = answers.start(task); answer < answers.end(task); answer++) {
+                    Distribution own = answers.labelsOf(answers.person(answer));
+                    sum += (ofOthers.applyAsDouble(own, answers.label(answer)) - usual[answers.person(answer)])
+                            / own.total();
+                }
+                return sum / pairs;
+            };
+        });
     }
 }

@@ -27,10 +27,12 @@ record Estimate(Figure figure, Influence influence) {
         IntToDoubleFunction of(Answers answers);
 
         /** For a measure that looks only at counts. */
-static Influence ofCounts(ToDoubleFunction<Distribution> influence) { return answers -> answers.byDistribution(influence); }
-}
+        static Influence ofCounts(ToDoubleFunction<Distribution> influence) {
+            return answers -> answers.byDistribution(influence);
+        }
+    }
 
-static Estimate withoutInterval(Figure figure) {
+    static Estimate withoutInterval(Figure figure) {
         return new Estimate(figure, answers -> task -> 0);
     }
 

@@ -47,18 +47,22 @@ public final class Pairs {
 
     private List<PairTable> withLaterPeople(int person) {
         int[] own = answers.answersBy(person);
-        if (own.length < fewestTasks) { return List.of(); }
-// Looked up in loops of their own, where the processor can wait for many at once.
-int[] tasks = IntStream.of(own).map(answers::task).toArray();
-int[] starts = IntStream.of(tasks).map(answers::start).toArray();
-IntArrayList partners = new IntArrayList();
-for (int i = 0; i < own.length; i++) {
- for (int other = starts[i]; other < answers.end(tasks[i]); other++) {
-  int partner = answers.person(other);
-  if (partner > person && shared[partner]++ == 0) { partners.add(partner); }
- }
-}
-IntArrayList wanted = new IntArrayList();
+        if (own.length < fewestTasks) {
+            return List.of();
+        }
+        // Looked up in loops of their own, where the processor can wait for many at once.
+        int[] tasks = IntStream.of(own).map(answers::task).toArray();
+        int[] starts = IntStream.of(tasks).map(answers::start).toArray();
+        IntArrayList partners = new IntArrayList();
+        for (int i = 0; i < own.length; i++) {
+            for (int other = starts[i]; other < answers.end(tasks[i]); other++) {
+                int partner = answers.person(other);
+                if (partner > person && shared[partner]++ == 0) {
+                    partners.add(partner);
+                }
+            }
+        }
+        IntArrayList wanted = new IntArrayList();
         for (int i = 0; i < partners.size(); i++) {
             int partner = partners.get(i);
             if (shared[partner] >= fewestTasks) {

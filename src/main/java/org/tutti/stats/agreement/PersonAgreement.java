@@ -16,23 +16,29 @@ public record PersonAgreement(Figure observed, Figure kappa) {
     private static final String ALONE = "nobody else answered their tasks";
 
     /** By person. Their own shares are taken over all that they answered. */
-public static List<PersonAgreement> allOf(Answers answers) {
- int[] tasks = new int[answers.people()];
- double[] matching = new double[tasks.length];
- double[] byChance = new double[tasks.length];
- for (int answer = 0; answer < answers.size(); answer++) {
-  Distribution task = answers.distribution(answers.task(answer));
-  int person = answers.person(answer);
-  int label = answers.label(answer);
-  if (task.total() > 1) {
-   Distribution own = answers.labelsOf(person);
-   tasks[person]++;
-   matching[person] += (task.countOf(label) - 1.0) / (task.total() - 1);
-   byChance[person] += (double) (task.matchesWith(own) - own.countOf(label)) / own.total() / (task.total() - 1);
-  }
- }
- return IntStream.range(0, tasks.length).mapToObj(person -> new PersonAgreement(
-    Figure.ratio(matching[person], tasks[person], ALONE),
-    Figure.ratio(matching[person] - byChance[person], tasks[person] - byChance[person], tasks[person] == 0 ? ALONE : Estimate.NO_VARIETY))).toList();
-}
+    public static List<PersonAgreement> allOf(Answers answers) {
+        int[] tasks = new int[answers.people()];
+        double[] matching = new double[tasks.length];
+        double[] byChance = new double[tasks.length];
+        for (int answer = 0; answer < answers.size(); answer++) {
+            Distribution task = answers.distribution(answers.task(answer));
+            int person = answers.person(answer);
+            int label = answers.label(answer);
+            if (task.total() > 1) {
+                Distribution own = answers.labelsOf(person);
+                tasks[person]++;
+                matching[person] += (task.countOf(label) - 1.0) / (task.total() - 1);
+                byChance[person] +=
+                        (double) (task.matchesWith(own) - own.countOf(label)) / own.total() / (task.total() - 1);
+            }
+        }
+        return IntStream.range(0, tasks.length)
+                .mapToObj(person -> new PersonAgreement(
+                        Figure.ratio(matching[person], tasks[person], ALONE),
+                        Figure.ratio(
+                                matching[person] - byChance[person],
+                                tasks[person] - byChance[person],
+                                tasks[person] == 0 ? ALONE : Estimate.NO_VARIETY)))
+                .toList();
+    }
 }
