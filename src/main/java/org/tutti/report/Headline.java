@@ -61,14 +61,14 @@ public record Headline(String measure, String name, Figure figure, String why, S
             return "People agree no more than chance would have them.";
         }
         String advice = value >= RELIABLE
-                ? "high enough to rely on (0.8 or more)"
+                ? "and high enough to rely on (0.8 or more)"
                 : value >= TENTATIVE
-                        ? "enough for tentative conclusions (0.667 to 0.8)"
-                        : "too low to take one label as settled (under 0.667). The items may be ambiguous, or the guidelines unclear";
+                        ? "and enough for tentative conclusions (0.667 to 0.8)"
+                        : "which is too low to take one label as settled (under 0.667). The items may be ambiguous, or the guidelines unclear";
         Interval interval = figure.interval();
         boolean unsure = interval != null
                 && DoubleStream.of(RELIABLE, TENTATIVE).anyMatch(bar -> interval.low() < bar && bar < interval.high());
-        return "Agreement is %s, and %s.%s"
+        return "Agreement is %s, %s.%s"
                 .formatted(
                         BANDS.get(Math.min(BANDS.size(), (int) Math.ceil(value * BANDS.size())) - 1),
                         advice,

@@ -74,7 +74,7 @@ class ResultsIT {
         assertThat(campaign.lines("distributions.jsonl"))
                 .map(task -> task.get("item").asText() + task.get("counts"))
                 .containsExactly("1{\"a\":2}", "2{\"a\":2}", "3{\"b\":2}", "4{\"a\":1,\"b\":1}");
-        assertThat(campaign.export("distributions.csv")).contains("4,pick,a,1,0.5", "4,pick,b,1,0.5");
+        assertThat(campaign.export("distributions.csv")).contains("4,pick,a,1,0.5,", "4,pick,b,1,0.5,");
     }
 
     @Test

@@ -189,7 +189,7 @@ final class LabelReading {
         return cell -> split.apply(cell).stream()
                 .map(member -> requireNonNull(spellings.get(member)))
                 .distinct()
-                .sorted()
+                .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
     }
 

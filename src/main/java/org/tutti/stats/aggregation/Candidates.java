@@ -15,7 +15,7 @@ import org.tutti.stats.Distribution;
  * follows the real tasks, as a task whose only candidate is the right label.
  */
 final class Candidates {
-    private static final int MOST_LABELS_LISTED = 10;
+    static final int MOST_LABELS_LISTED = 10;
 
     final Answers answers;
 

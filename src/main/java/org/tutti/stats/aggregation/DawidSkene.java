@@ -2,7 +2,7 @@ package org.tutti.stats.aggregation;
 
 /** Dawid and Skene (1979): each person has a confusion matrix of their own, estimated by maximum likelihood. */
 final class DawidSkene implements Behaviour {
-    /** Only so that no answer is impossible. */
+    /** Only so that no answer is impossible. With a large tagset, the labels that nobody gave are all but ruled out. */
     private static final double FLOOR = 1e-10;
 
     private final Candidates all;
@@ -29,8 +29,10 @@ final class DawidSkene implements Behaviour {
     public void explain(int task, int answer, double[] byState) {
         for (int nth = 0; nth < beliefs.states(task); nth++) {
             int label = all.label[all.firstSlot[task] + nth];
-            byState[nth] = (counts.cells[counts.index.cell(answer, nth, label)] + FLOOR)
-                    / (counts.rows[counts.index.row(answer, nth, label)] + FLOOR * all.labels);
+            byState[nth] = label == all.labels
+                    ? FLOOR * FLOOR
+                    : (counts.cells[counts.index.cell(answer, nth, label)] + FLOOR)
+                            / (counts.rows[counts.index.row(answer, nth, label)] + FLOOR * all.labels);
         }
     }
 }

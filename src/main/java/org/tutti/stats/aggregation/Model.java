@@ -38,7 +38,7 @@ public enum Model {
     DAWID_SKENE {
         @Override
         double[] probabilities(Candidates candidates) {
-            return new Inference(100, 1e-6, false, Prior::learned).run(new DawidSkene(candidates)).of;
+            return new Inference(100, 1e-5, false, Prior::learned).run(new DawidSkene(candidates)).of;
         }
     },
     MACE {

@@ -49,14 +49,18 @@ final class SharedConfusions implements Behaviour {
         return beliefs;
     }
 
-    /** Smoothing adds a few answers to each of the crowd's rows, however many labels there are. */
+    /** Each of the crowd's cells is smoothed by half an answer. With many labels, the diagonal gets enough to balance them. */
     @Override
     public void learn() {
         accuracy.learn();
         own.count(beliefs, task -> true);
+        double balance = 0.5
+                * Math.max(0, all.labels - Candidates.MOST_LABELS_LISTED)
+                * accuracy.ofCrowd()
+                / (1 - accuracy.ofCrowd());
         for (int given = 0; given < all.labels; given++) {
-            Arrays.fill(crowd[given], Math.min(0.5, 5.0 / all.labels));
-            Arrays.fill(crowd[given], given * KINDS, (given + 1) * KINDS, crowd[given][0] + 0.5);
+            Arrays.fill(crowd[given], 0.5);
+            Arrays.fill(crowd[given], given * KINDS, (given + 1) * KINDS, 1 + balance);
         }
         for (int cell = 0; cell < own.index.cells(); cell++) {
             double[] column = crowd[own.index.givenIn(cell)];
@@ -96,6 +100,11 @@ final class SharedConfusions implements Behaviour {
                     row + 1,
                     boost * usual[label * KINDS + 1],
                     1 + crowdRight[label * KINDS + 1] * (tilt - 1));
+        }
+        if (all.label[first + slots - 1] == all.labels) {
+            // The labels that nobody gave are no one class with habits of its own: if one is right, the answer is a
+            // plain miss.
+            Arrays.fill(byState, (slots - 1) * KINDS, slots * KINDS, (1 - right) * all.baseRate[given]);
         }
     }
 
