@@ -14,7 +14,10 @@ final class SharedConfusions implements Behaviour {
     private static final double PRIOR_ANSWERS = 3;
 
     private final Candidates all;
-    private final Beliefs beliefs;
+    /** With more labels a row has more cells to fill, and a sparse one would make right answers look unlikely. */
+private final double priorAnswers;
+
+private final Beliefs beliefs;
     private final Accuracy accuracy;
     private final ConfusionCounts own;
 
@@ -26,6 +29,7 @@ final class SharedConfusions implements Behaviour {
 
     SharedConfusions(Candidates all) {
         this.all = all;
+priorAnswers = PRIOR_ANSWERS * Math.max(1, all.labels - Candidates.MOST_LABELS_LISTED);
         beliefs = new Beliefs(all, KINDS, splitByKind(all.voteShares()));
         accuracy = new Accuracy(beliefs);
         own = new ConfusionCounts(all, KINDS);
@@ -111,7 +115,7 @@ final class SharedConfusions implements Behaviour {
     /** The person's own counts, without this answer, added to a prior whose cell is {@code weight / total}. */
     private double likelihood(int state, int cell, int row, double weight, double total) {
         double itself = beliefs.of[state];
-        return (Math.abs(own.cells[cell] - itself) * total + PRIOR_ANSWERS * weight)
-                / ((own.rows[row] - itself + PRIOR_ANSWERS) * total);
+        return (Math.abs(own.cells[cell] - itself) * total + priorAnswers * weight)
+                / ((own.rows[row] - itself + priorAnswers) * total);
     }
 }
