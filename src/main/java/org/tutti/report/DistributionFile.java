@@ -2,15 +2,20 @@ package org.tutti.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.HashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.Uncheck;
 import org.tutti.formats.SpreadsheetWriter;
 import org.tutti.input.Json;
 import org.tutti.question.LabelList;
@@ -26,13 +31,17 @@ public abstract sealed class DistributionFile implements Closeable {
     }
 
     public static DistributionFile jsonLines(OutputStream out) throws IOException {
-        return new JsonLines(out);
+        return new JsonLines(out, new ConcurrentHashMap<>());
     }
 
     public abstract void write(Analysis analysis, String item, int task) throws IOException;
 
-    public final void writeAll(Analysis analysis) throws IOException {
-        for (int task = 0; task < analysis.answers().tasks(); task++) {
+    public void writeAll(Analysis analysis) throws IOException {
+        write(analysis, 0, analysis.answers().tasks());
+    }
+
+    final void write(Analysis analysis, int from, int to) throws IOException {
+        for (int task = from; task < to; task++) {
             write(analysis, analysis.answers().taskName(task), task);
         }
     }
@@ -80,17 +89,43 @@ public abstract sealed class DistributionFile implements Closeable {
 
     private static final class JsonLines extends DistributionFile {
         private static final int MOST_REMEMBERED = 20_000;
+        private static final int TASKS_PER_CHUNK = 2000;
 
+        private final OutputStream out;
         private final JsonGenerator json;
 
         /** Most tasks share their counts with many others, so what follows from those is worded once. */
-        private final Map<Analysis, Map<Distribution, SerializedString>> worded = new HashMap<>();
+        private final Map<Analysis, Map<Distribution, SerializedString>> worded;
 
-        JsonLines(OutputStream out) throws IOException {
-            json = Json.MAPPER
-                    .createGenerator(out)
-                    .setRootValueSeparator(null)
-                    .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+        JsonLines(OutputStream out, Map<Analysis, Map<Distribution, SerializedString>> worded) throws IOException {
+            this.out = out;
+            this.worded = worded;
+            json = Json.MAPPER.createGenerator(out).setRootValueSeparator(null);
+        }
+
+        /** Wording numbers takes longer than writing them, so every processor words a chunk at a time. */
+        @Override
+        public void writeAll(Analysis analysis) throws IOException {
+            json.flush();
+            Deque<CompletableFuture<ByteArrayOutputStream>> ahead = new ArrayDeque<>();
+            for (int from = 0; from < analysis.answers().tasks() || !ahead.isEmpty(); from += TASKS_PER_CHUNK) {
+                int first = from;
+                boolean more = from < analysis.answers().tasks();
+                if (more) {
+                    ahead.add(CompletableFuture.supplyAsync(() -> Uncheck.get(() -> chunk(analysis, first))));
+                }
+                if (!more || ahead.size() > Runtime.getRuntime().availableProcessors()) {
+                    ahead.remove().join().writeTo(out);
+                }
+            }
+        }
+
+        private ByteArrayOutputStream chunk(Analysis analysis, int from) throws IOException {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream(TASKS_PER_CHUNK * 512);
+            try (JsonLines lines = new JsonLines(bytes, worded)) {
+                lines.write(analysis, from, Math.min(analysis.answers().tasks(), from + TASKS_PER_CHUNK));
+            }
+            return bytes;
         }
 
         @Override
@@ -119,8 +154,9 @@ public abstract sealed class DistributionFile implements Closeable {
         }
 
         private SerializedString fields(Analysis analysis, int task) {
-            Map<Distribution, SerializedString> known = worded.computeIfAbsent(analysis, first -> new HashMap<>());
-            if (known.size() == MOST_REMEMBERED) {
+            Map<Distribution, SerializedString> known =
+                    worded.computeIfAbsent(analysis, first -> new ConcurrentHashMap<>());
+            if (known.size() >= MOST_REMEMBERED) {
                 known.clear();
             }
             return known.computeIfAbsent(

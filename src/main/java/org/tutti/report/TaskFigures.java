@@ -44,7 +44,7 @@ public record TaskFigures(
         Map<String, Interval> intervals = new LinkedHashMap<>();
         counts.forEach((label, count) -> {
             shares.put(label, (double) count / task.total());
-            intervals.put(label, Interval.ofShare(count, task.total()));
+            intervals.put(label, Interval.ofShare(count, task.total()).rounded());
         });
         View view = sets || tagset.scale().isContinuous() ? null : View.of(task);
         return new TaskFigures(

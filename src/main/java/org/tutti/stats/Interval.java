@@ -15,4 +15,9 @@ public record Interval(double low, double high) {
         double reach = Z * Math.sqrt((double) count * (total - count) / total + Z * Z / 4) / (total + Z * Z);
         return new Interval(count == 0 ? 0 : centre - reach, count == total ? 1 : centre + reach);
     }
+
+    /** To four decimals, for a file that has millions. */
+    public Interval rounded() {
+        return new Interval(Math.rint(low * 1e4) / 1e4, Math.rint(high * 1e4) / 1e4);
+    }
 }

@@ -15,9 +15,9 @@ final class SharedConfusions implements Behaviour {
 
     private final Candidates all;
     /** With more labels a row has more cells to fill, and a sparse one would make right answers look unlikely. */
-private final double priorAnswers;
+    private final double priorAnswers;
 
-private final Beliefs beliefs;
+    private final Beliefs beliefs;
     private final Accuracy accuracy;
     private final ConfusionCounts own;
 
@@ -29,7 +29,7 @@ private final Beliefs beliefs;
 
     SharedConfusions(Candidates all) {
         this.all = all;
-priorAnswers = PRIOR_ANSWERS * Math.max(1, all.labels - Candidates.MOST_LABELS_LISTED);
+        priorAnswers = PRIOR_ANSWERS * Math.max(1, all.labels - Candidates.MOST_LABELS_LISTED);
         beliefs = new Beliefs(all, KINDS, splitByKind(all.voteShares()));
         accuracy = new Accuracy(beliefs);
         own = new ConfusionCounts(all, KINDS);
@@ -90,32 +90,24 @@ priorAnswers = PRIOR_ANSWERS * Math.max(1, all.labels - Candidates.MOST_LABELS_L
         double[] usual = crowd[given];
         int first = all.firstSlot[task];
         int slots = all.firstSlot[task + 1] - first;
-        for (int nth = 0; nth < slots; nth++) {
+        // With few labels, all of a task's states lie in a row in every array, and one plain loop does them.
+        int together = own.index.isDense() ? slots : 1;
+        for (int nth = 0; nth < slots; nth += together) {
             int label = all.label[first + nth];
             int cell = own.index.cell(answer, nth, label) * KINDS;
             int row = own.index.row(answer, nth, label) * KINDS;
-            int state = (first + nth) * KINDS;
-            double boost = label == given ? tilt : 1;
-            byState[nth * KINDS] = likelihood(
-                    state, cell, row, boost * usual[label * KINDS], 1 + crowdRight[label * KINDS] * (tilt - 1));
-            byState[nth * KINDS + 1] = likelihood(
-                    state + 1,
-                    cell + 1,
-                    row + 1,
-                    boost * usual[label * KINDS + 1],
-                    1 + crowdRight[label * KINDS + 1] * (tilt - 1));
+            for (int i = 0; i < together * KINDS; i++) {
+                double itself = beliefs.of[(first + nth) * KINDS + i];
+                double prior = priorAnswers * usual[label * KINDS + i] * (label + i / KINDS == given ? tilt : 1);
+                double tiltedTotal = 1 + crowdRight[label * KINDS + i] * (tilt - 1);
+                byState[nth * KINDS + i] = (Math.abs(own.cells[cell + i] - itself) * tiltedTotal + prior)
+                        / ((own.rows[row + i] - itself + priorAnswers) * tiltedTotal);
+            }
         }
         if (all.label[first + slots - 1] == all.labels) {
             // The labels that nobody gave are no one class with habits of its own: if one is right, the answer is a
             // plain miss.
             Arrays.fill(byState, (slots - 1) * KINDS, slots * KINDS, (1 - right) * all.baseRate[given]);
         }
-    }
-
-    /** The person's own counts, without this answer, added to a prior whose cell is {@code weight / total}. */
-    private double likelihood(int state, int cell, int row, double weight, double total) {
-        double itself = beliefs.of[state];
-        return (Math.abs(own.cells[cell] - itself) * total + priorAnswers * weight)
-                / ((own.rows[row] - itself + priorAnswers) * total);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.carrotsearch.hppc.IntArrayList;
 import com.carrotsearch.hppc.LongLongHashMap;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +20,9 @@ public final class Pairs {
     private final Answers answers;
     private final int fewestTasks;
 
+    /** The first answer of each task, and the end. It stays in the processor's cache, as arrays by task would not. */
+    private final BitSet firsts = new BitSet();
+
     /** For each partner of the person at hand: how many tasks they share, and the table, once that is wanted. */
     private final int[] shared;
 
@@ -27,6 +31,7 @@ public final class Pairs {
     private Pairs(Answers answers, int fewestTasks) {
         this.answers = answers;
         this.fewestTasks = fewestTasks;
+        IntStream.rangeClosed(0, answers.tasks()).map(answers::start).forEach(firsts::set);
         this.shared = new int[answers.people()];
         this.cells = new LongLongHashMap[answers.people()];
     }
@@ -50,12 +55,9 @@ public final class Pairs {
         if (own.length < fewestTasks) {
             return List.of();
         }
-        // Looked up in loops of their own, where the processor can wait for many at once.
-        int[] tasks = IntStream.of(own).map(answers::task).toArray();
-        int[] starts = IntStream.of(tasks).map(answers::start).toArray();
         IntArrayList partners = new IntArrayList();
-        for (int i = 0; i < own.length; i++) {
-            for (int other = starts[i]; other < answers.end(tasks[i]); other++) {
+        for (int answer : own) {
+            for (int other = firsts.previousSetBit(answer), end = firsts.nextSetBit(answer + 1); other < end; other++) {
                 int partner = answers.person(other);
                 if (partner > person && shared[partner]++ == 0) {
                     partners.add(partner);
@@ -76,7 +78,7 @@ public final class Pairs {
 
     private List<PairTable> tables(int person, int[] own, int[] partners) {
         for (int answer : own) {
-            for (int other = answers.start(answers.task(answer)); other < answers.end(answers.task(answer)); other++) {
+            for (int other = firsts.previousSetBit(answer), end = firsts.nextSetBit(answer + 1); other < end; other++) {
                 LongLongHashMap table = cells[answers.person(other)];
                 if (table != null) {
                     table.addTo(Count.key(answers.label(answer), answers.label(other)), 1);
