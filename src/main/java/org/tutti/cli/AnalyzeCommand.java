@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +19,7 @@ import org.tutti.formats.answers.LabelHints;
 import org.tutti.formats.answers.SideTables;
 import org.tutti.formats.answers.Study;
 import org.tutti.input.Checks;
+import org.tutti.input.InvalidInputException;
 import org.tutti.input.Json;
 import org.tutti.report.Analysis;
 import org.tutti.report.DistributionFile;
@@ -120,9 +121,10 @@ final class AnalyzeCommand implements Callable<Integer> {
         Model chosen = Model.named(model);
         WhatIfs whatIfs = new WhatIfs(negative, units, merges);
         WholeFile.checkApart(Stream.of(html, distributions), Stream.of(file, items, distances, glosses));
+        Executor threads = new ForkJoinPool(Runtime.getRuntime().availableProcessors());
         try (Progress progress = new Progress()) {
             List<Analysis> steps = read(progress).stream()
-                    .map(study -> Analysis.of(study, chosen, ForkJoinPool.commonPool()))
+                    .map(study -> Analysis.of(study, chosen, threads))
                     .map(this::grouped)
                     .toList();
             progress.now(() -> "Measuring agreement and fitting the model");
@@ -153,7 +155,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                 glosses == null ? Map.of() : reading.read(glosses, SideTables::glosses));
         AnswerFile answers = AnswerFile.ofAnswers(reading.columns(items == null ? by : null));
         progress.now(() -> String.format(Locale.ROOT, "Reading, at row %,d", answers.rowsRead()));
-        return reading.chosenOf(reading.read(file, table -> answers.read(table, hints)));
+        return reading.read(file, table -> answers.read(table, hints, reading.step));
     }
 
     private Analysis grouped(Analysis analysis) {
@@ -165,7 +167,11 @@ final class AnalyzeCommand implements Callable<Integer> {
     }
 
     private static void writeDistributions(List<Analysis> steps, Path path) throws IOException {
-        boolean csv = TableFormat.ofFile(path).equals(Optional.of(TableFormat.CSV));
+        TableFormat format = TableFormat.ofFile(path).orElse(TableFormat.JSON_LINES);
+        if (format != TableFormat.CSV && format != TableFormat.JSON_LINES) {
+            throw new InvalidInputException("distributions are written as .jsonl or .csv, not ." + format.extension());
+        }
+        boolean csv = format == TableFormat.CSV;
         WholeFile.write(path, out -> {
             try (DistributionFile lines = csv ? DistributionFile.csv(out) : DistributionFile.jsonLines(out)) {
                 for (Analysis step : steps) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.tutti.formats.answers.AnswerFile;
 import org.tutti.formats.answers.PredictionFile;
 import org.tutti.formats.answers.Study;
@@ -37,19 +38,23 @@ final class EvaluateCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print every figure as JSON, in place of the summary.")
     boolean json;
 
+    @Option(names = "--prediction", paramLabel = "COLUMN", description = "The column of the system's labels.")
+    @Nullable
+    String prediction;
+
     @Mixin
     ReadingOptions reading;
 
     @Override
     public Integer call() throws IOException {
         AnswerFile answers = AnswerFile.ofReference(reading.columns(null));
-        List<Study> steps = reading.chosenOf(reading.read(
-                reference, table -> answers.read(table, reading.hints(null, List.of(), Map.of()))));
+        List<Study> steps = reading.read(
+                reference, table -> answers.read(table, reading.hints(null, List.of(), Map.of()), reading.step));
         if (steps.size() > 1) {
             throw new InvalidInputException("choose one of the steps "
                     + Spelling.list(steps.stream().map(Study::step).toList()) + " with --step");
         }
-        Evaluation evaluation = reading.read(system, table -> PredictionFile.score(table, steps.get(0)));
+        Evaluation evaluation = reading.read(system, table -> PredictionFile.score(table, steps.get(0), prediction));
         if (json) {
             Output.json(evaluation);
         } else {

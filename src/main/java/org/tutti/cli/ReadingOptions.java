@@ -10,7 +10,6 @@ import org.tutti.formats.TableFile;
 import org.tutti.formats.TextFile;
 import org.tutti.formats.answers.Columns;
 import org.tutti.formats.answers.LabelHints;
-import org.tutti.formats.answers.Study;
 import org.tutti.input.InvalidInputException;
 import org.tutti.input.Spelling;
 import org.tutti.question.Gap;
@@ -51,6 +50,13 @@ final class ReadingOptions {
     List<String> wide = new ArrayList<>();
 
     @Option(
+            names = "--counts",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "In a table with a row for each item, the columns that count a label.")
+    List<String> counts = new ArrayList<>();
+
+    @Option(
             names = "--labels",
             paramLabel = "LABEL",
             split = ",",
@@ -73,7 +79,7 @@ final class ReadingOptions {
     String encoding;
 
     Columns columns(@Nullable String by) {
-        return new Columns(item, contributor, label, wide, by);
+        return new Columns(item, contributor, label, wide, counts, by);
     }
 
     LabelHints hints(@Nullable String nesting, List<Gap> distances, Map<String, String> glosses) {
@@ -83,18 +89,5 @@ final class ReadingOptions {
 
     <T> T read(Path file, Function<TableFile, T> reading) {
         return InvalidInputException.in(file, () -> reading.apply(TableFile.of(file, TextFile.encoding(encoding))));
-    }
-
-    List<Study> chosenOf(List<Study> studies) {
-        List<Study> chosen = studies.stream()
-                .filter(study -> step == null || study.step().equals(step))
-                .toList();
-        if (chosen.isEmpty()) {
-            throw new InvalidInputException(Spelling.unknown(
-                    "step",
-                    String.valueOf(step),
-                    studies.stream().map(Study::step).toList()));
-        }
-        return chosen;
     }
 }

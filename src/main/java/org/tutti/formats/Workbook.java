@@ -48,7 +48,7 @@ final class Workbook {
         }
     }
 
-    /** The one sheet that has such a header, or else the first that has anything. */
+    /** The one sheet that has such a header, or else the one that has anything. */
     private static Table findTable(List<Sheet> sheets, Predicate<List<String>> isHeader) throws IOException {
         List<Table> tables = new ArrayList<>();
         for (Sheet sheet : sheets) {
@@ -63,16 +63,14 @@ final class Workbook {
         List<Table> fitting = tables.stream()
                 .filter(table -> isHeader.test(table.header().columns()))
                 .toList();
-        if (fitting.size() > 1) {
+        List<Table> found = fitting.isEmpty() ? tables : fitting;
+        if (found.size() > 1) {
             throw new InvalidInputException("the sheets "
-                    + Spelling.list(fitting.stream()
-                            .map(table -> table.sheet().getName())
-                            .toList())
+                    + Spelling.list(
+                            found.stream().map(table -> table.sheet().getName()).toList())
                     + " each hold a table; put the rows on one sheet, or save the one you mean as a file of its own");
         }
-        return Stream.concat(fitting.stream(), tables.stream())
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException("the file is empty"));
+        return found.stream().findFirst().orElseThrow(() -> new InvalidInputException("the file is empty"));
     }
 
     private static List<String> cells(Row row) {
@@ -84,6 +82,10 @@ final class Workbook {
 
     /** Excel stores 0.1 with 17 digits, and shows the shortest number that is the same. */
     private static String text(Cell cell) {
+        if (cell.getFormula() != null && cell.getValue() == null) {
+            throw new InvalidInputException(
+                    "the formula in " + cell.getAddress() + " has no stored result; open the workbook and save it");
+        }
         if (cell.getType() == CellType.ERROR) {
             return requireNonNullElse(cell.getRawValue(), "#N/A");
         }

@@ -25,9 +25,11 @@ public final class Numeral {
 
     public static double require(String what, String text) {
         return parse(text)
-                .orElseThrow(() ->
-                        new InvalidInputException("%s must be a number, written without a thousands separator, not %s"
-                                .formatted(what, Spelling.quote(text))));
+                .orElseThrow(() -> new InvalidInputException("%s must be a number%s, not %s"
+                        .formatted(
+                                what,
+                                text.contains(",") ? " without a thousands separator" : "",
+                                Spelling.quote(text))));
     }
 
     public static String write(double number) {

@@ -68,7 +68,11 @@ public class Analyses {
             synchronized (fitting) {
                 Analysis analysis =
                         kept(step, version).orElseGet(() -> fit(snapshot, step, Scale.NOMINAL, Model.ENSEMBLE));
-                byStep.put(step.id(), new Kept(version, analysis));
+                byStep.asMap()
+                        .merge(
+                                step.id(),
+                                new Kept(version, analysis),
+                                (old, fresh) -> old.version().answers() > version.answers() ? old : fresh);
                 return analysis;
             }
         });

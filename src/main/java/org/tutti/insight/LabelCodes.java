@@ -48,7 +48,9 @@ final class LabelCodes {
         Map<String, String> glosses = question.labels().stream()
                 .filter(label -> label.gloss() != null)
                 .collect(toMap(Label::name, label -> requireNonNull(label.gloss())));
-        return new LabelHints(scale, names, List.of(), null, question.distances(), glosses).tagset(scale, names);
+        return new LabelHints(
+                        scale == Scale.NOMINAL ? null : scale, names, List.of(), null, question.distances(), glosses)
+                .tagset(scale, names);
     }
 
     List<String> names() {

@@ -1,5 +1,7 @@
 package org.tutti.insight;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
@@ -13,8 +15,8 @@ import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -28,10 +30,10 @@ import org.tutti.campaign.ForStaff;
 import org.tutti.campaign.Step;
 import org.tutti.campaign.Upload;
 import org.tutti.formats.answers.PredictionFile;
+import org.tutti.formats.answers.Study;
 import org.tutti.identity.Needs;
 import org.tutti.identity.Role;
 import org.tutti.input.InvalidInputException;
-import org.tutti.input.Numeral;
 import org.tutti.input.Spelling;
 import org.tutti.platform.Database;
 import org.tutti.platform.Transaction;
@@ -55,19 +57,11 @@ public class ReportResource {
             @RestQuery @Nullable String units,
             @RestQuery List<String> merge) {
 
-        Scale chosenScale() {
-            List<String> known = Stream.of(Scale.values())
-                    .filter(each -> each != Scale.SET)
-                    .map(Scale::word)
-                    .toList();
-            if (scale != null && !known.contains(scale)) {
-                throw new InvalidInputException(Spelling.unknown("scale", scale, known));
-            }
-            return scale == null ? Scale.NOMINAL : Scale.valueOf(scale.toUpperCase(Locale.ROOT));
-        }
-
         WhatIfs whatIfs() {
-            return new WhatIfs(negative, units == null ? null : (int) Numeral.require("'units'", units), merge);
+            if (units != null && !units.matches("\\d{1,9}")) {
+                throw new InvalidInputException("'units' must be a whole number under a billion");
+            }
+            return new WhatIfs(negative, units == null ? null : Integer.valueOf(units), merge);
         }
     }
 
@@ -88,7 +82,7 @@ public class ReportResource {
         WhatIfs whatIfs = options.whatIfs();
         int campaignId = Campaign.of(http).id();
         Analysis analysis = database.snapshot(snapshot -> analyses.of(
-                        snapshot, find(snapshot, campaignId, step), options.chosenScale(), model)
+                        snapshot, find(snapshot, campaignId, step), scale(options.scale()), model)
                 .groupedBy(options.by() == null ? Map.of() : StoredAnswers.field(snapshot, campaignId, options.by())));
         return StepReport.of(analysis, whatIfs);
     }
@@ -101,17 +95,27 @@ public class ReportResource {
     @Operation(summary = "Score a file of predictions against the crowd's distributions")
     @RequestBody(content = {@Content(mediaType = "text/csv"), @Content(mediaType = "application/x-ndjson")})
     public Evaluation evaluate(
-            @RestPath String step, InputStream body, @Context HttpHeaders headers, @Context RoutingContext http)
+            @RestPath String step,
+            @RestQuery @Nullable String scale,
+            InputStream body,
+            @Context HttpHeaders headers,
+            @Context RoutingContext http)
             throws IOException {
-        return Upload.read(
-                body,
-                headers,
-                file -> PredictionFile.score(
-                        file,
-                        database.snapshot(snapshot -> analyses.of(
-                                        snapshot,
-                                        find(snapshot, Campaign.of(http).id(), step))
-                                .study())));
+        Function<Transaction, Study> crowd = snapshot ->
+                StoredAnswers.of(snapshot, find(snapshot, Campaign.of(http).id(), step), scale(scale));
+        return Upload.read(body, headers, file -> PredictionFile.score(file, database.snapshot(crowd), null));
+    }
+
+    private static Scale scale(@Nullable String word) {
+        List<Scale> known =
+                Stream.of(Scale.values()).filter(scale -> scale != Scale.SET).toList();
+        return known.stream()
+                .filter(scale -> scale.word().equals(requireNonNullElse(word, Scale.NOMINAL.word())))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(Spelling.unknown(
+                        "scale",
+                        String.valueOf(word),
+                        known.stream().map(Scale::word).toList())));
     }
 
     private static Step find(Transaction snapshot, int campaignId, String name) {

@@ -27,7 +27,7 @@ public record Gap(String a, String b, double distance) {
     }
 
     /** The same in either order. */
-    String pair() {
+    public String pair() {
         return Stream.of(a, b).sorted().collect(joining(" and "));
     }
 }

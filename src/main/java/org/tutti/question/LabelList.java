@@ -1,8 +1,11 @@
 package org.tutti.question;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.tutti.input.InvalidInputException;
 import org.tutti.input.Json;
 import org.tutti.input.Spelling;
 
@@ -10,12 +13,12 @@ import org.tutti.input.Spelling;
 public final class LabelList {
 
     /** Not every label in brackets is a list: [CLS] is one label. */
-    private static final Pattern JSON_LIST = Pattern.compile("\\s*\\[\\s*([\"\\d-].*)?]\\s*", Pattern.DOTALL);
+    private static final Pattern JSON_LIST = Pattern.compile("\\s*\\[\\s*([\"'\\d-].*)?]\\s*", Pattern.DOTALL);
 
     private LabelList() {}
 
     public static List<String> split(String cell) {
-        String[] names = isJson(cell) ? Json.read(cell, String[].class) : cell.split("\\|", -1);
+        String[] names = isJson(cell) ? parse(cell) : cell.split("\\|", -1);
         return Stream.of(names)
                 .filter(name -> name != null && !name.isBlank())
                 .map(Spelling::trim)
@@ -33,5 +36,17 @@ public final class LabelList {
 
     private static boolean isJson(String cell) {
         return JSON_LIST.matcher(cell).matches();
+    }
+
+    /** Python writes its lists with single quotes. */
+    private static String[] parse(String list) {
+        try {
+            return Json.MAPPER
+                    .readerFor(String[].class)
+                    .with(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+                    .readValue(list);
+        } catch (JsonProcessingException e) {
+            throw new InvalidInputException(Spelling.quote(list) + " is not a list of labels");
+        }
     }
 }

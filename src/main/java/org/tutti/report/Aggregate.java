@@ -6,8 +6,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.concurrent.Executor;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.tutti.input.InvalidInputException;
 import org.tutti.stats.Answers;
 import org.tutti.stats.Figure;
 import org.tutti.stats.Scale;
@@ -18,8 +20,12 @@ import org.tutti.stats.aggregation.Ratings;
 
 /** A model's conclusions about a step, in the form that its scale calls for. */
 sealed interface Aggregate {
-    static Aggregate fit(Answers answers, Model model) {
+    static Aggregate fit(Answers answers, Model model, Executor executor) {
         if (answers.tagset().scale().isContinuous()) {
+            if (model == Model.DAWID_SKENE || model == Model.MACE) {
+                throw new InvalidInputException(
+                        "the model '" + model.word() + "' is for categories; give the scale as nominal or ordinal");
+            }
             return new OfNumbers(
                     answers,
                     model == Model.MAJORITY ? Ratings.means(answers) : Ratings.fit(answers),
@@ -27,7 +33,7 @@ sealed interface Aggregate {
         }
         return answers.tagset().scale() == Scale.SET
                 ? OfSets.fit(answers, model.orVote(answers))
-                : new OfChoices(answers.tagset(), model.orVote(answers), model.fit(answers));
+                : new OfChoices(answers.tagset(), model.orVote(answers), model.fit(answers, executor));
     }
 
     String modelName();
@@ -118,7 +124,7 @@ sealed interface Aggregate {
                 return new OfSets(answers, Model.MAJORITY, Map.of());
             }
             Map<String, Posteriors> byMember = new LinkedHashMap<>();
-            members.forEach(member -> byMember.put(member, model.fit(answers.including(member))));
+            members.forEach(member -> byMember.put(member, model.fit(answers.including(member), Runnable::run)));
             return new OfSets(answers, model, byMember);
         }
 

@@ -2,7 +2,9 @@ package org.tutti.report;
 
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.tutti.formats.answers.Study;
 import org.tutti.stats.Answers;
 import org.tutti.stats.aggregation.Model;
@@ -20,7 +22,7 @@ public final class Analysis {
     /** Returns at once. The executor fits the model, while whatever does not need it can go on. */
     public static Analysis of(Study study, Model model, Executor executor) {
         return new Analysis(
-                study, CompletableFuture.supplyAsync(() -> Aggregate.fit(study.answers(), model), executor));
+                study, CompletableFuture.supplyAsync(() -> Aggregate.fit(study.answers(), model, executor), executor));
     }
 
     /** The same answers and fit, split by other groups. */
@@ -37,6 +39,10 @@ public final class Analysis {
     }
 
     Aggregate aggregate() {
-        return aggregate.join();
+        try {
+            return aggregate.join();
+        } catch (CompletionException e) {
+            throw ExceptionUtils.asRuntimeException(ExceptionUtils.getRootCause(e));
+        }
     }
 }

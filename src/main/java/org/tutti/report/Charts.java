@@ -119,7 +119,7 @@ public record Charts(StepReport step) {
 
     public List<PairsSection.PairRow> pairs() {
         return step.pairs().byPair().stream()
-                .filter(pair -> step.contributors() > 2)
+                .filter(pair -> step.contributors() > 2 && !step.scale().isContinuous())
                 .sorted(comparingDouble(
                         pair -> requireNonNullElse(pair.cohenKappa().value(), 1.0)))
                 .limit(ROWS)

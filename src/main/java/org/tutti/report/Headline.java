@@ -64,7 +64,8 @@ public record Headline(String measure, String name, Figure figure, String why, S
                 ? "and high enough to rely on (0.8 or more)"
                 : value >= TENTATIVE
                         ? "and enough for tentative conclusions (0.667 to 0.8)"
-                        : "which is too low to take one label as settled (under 0.667). The items may be ambiguous, or the guidelines unclear";
+                        : (value > 0.6 ? "but" : "and")
+                                + " too low to take one label as settled (under 0.667). The items may be ambiguous, or the guidelines unclear";
         Interval interval = figure.interval();
         boolean unsure = interval != null
                 && DoubleStream.of(RELIABLE, TENTATIVE).anyMatch(bar -> interval.low() < bar && bar < interval.high());

@@ -1,5 +1,6 @@
 package org.tutti.report;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -10,6 +11,7 @@ import org.tutti.question.LabelList;
 import org.tutti.stats.Answers;
 import org.tutti.stats.Figure;
 import org.tutti.stats.Numbering;
+import org.tutti.stats.Scale;
 import org.tutti.stats.Tagset;
 import org.tutti.stats.agreement.Agreement;
 
@@ -25,7 +27,10 @@ public record Merge(List<String> labels, Map<String, Figure> agreement) {
 
     private static Merge of(Answers answers, String written) {
         Tagset tagset = answers.tagset();
-        List<String> typed = LabelList.isList(written) ? LabelList.split(written) : List.of(written.split("\\+", -1));
+        // In an address, a plus that is not escaped arrives as a space.
+        List<String> typed = LabelList.isList(written)
+                ? LabelList.split(written)
+                : List.of(written.split(written.contains("+") ? "\\+" : " ", -1));
         List<Integer> merged = typed.stream().map(tagset::find).distinct().toList();
         if (merged.size() < 2) {
             throw new InvalidInputException(
@@ -35,9 +40,17 @@ public record Merge(List<String> labels, Map<String, Figure> agreement) {
         int[] codes = IntStream.range(0, tagset.size())
                 .map(label -> names.of(tagset.name(merged.contains(label) ? merged.get(0) : label)))
                 .toArray();
+        boolean ranked = tagset.scale() == Scale.ORDINAL
+                && Collections.max(merged) - Collections.min(merged) == merged.size() - 1;
+        List<Double> ranks = IntStream.range(0, names.names().size())
+                .asDoubleStream()
+                .boxed()
+                .toList();
+        Tagset fewer = ranked
+                ? new Tagset(Scale.ORDINAL, names.names(), ranks, List.of(), List.of(), Map.of())
+                : Tagset.nominal(names.names());
         return new Merge(
                 merged.stream().map(tagset::name).toList(),
-                Agreement.of(answers.recoded(Tagset.nominal(names.names()), label -> codes[label]))
-                        .figures());
+                Agreement.of(answers.recoded(fewer, label -> codes[label])).figures());
     }
 }

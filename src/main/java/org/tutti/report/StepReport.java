@@ -43,6 +43,9 @@ public record StepReport(
         Confusions confusions = Confusions.of(answers, agreement.coincidences());
         List<String> notes = new ArrayList<>(analysis.study().notes());
         Marking.prevalenceNote(answers).ifPresent(notes::add);
+        if (answers.size() > 0 && answers.size() == answers.tasks()) {
+            notes.add("No item has two answers. In a file, check that the column of items is not one of row numbers.");
+        }
         if (!answers.arePeopleKnown()) {
             notes.add("The file does not say who answered, so there are no figures on people.");
         } else if (!Pairs.areAffordable(answers)) {

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -53,6 +54,7 @@ public final class Summary {
                         evaluation.unknown() == 0
                                 ? ""
                                 : " Not in the reference: " + Words.grouped(evaluation.unknown()) + "."));
+        evaluation.notes().forEach(summary::line);
         summary.table(
                 List.of("Score", "Value", ""),
                 evaluation.scores().entrySet(),
@@ -84,6 +86,7 @@ public final class Summary {
                         step.contributors() == 0 ? "" : " by " + Words.count(step.contributors(), "person", "people"),
                         Words.count(step.tasks(), "task", "tasks"),
                         step.scale().word()));
+        step.notes().forEach(this::line);
         line("");
         line(headline.name() + ": " + Words.fixed(headline.figure())
                 + (headline.figure().interval() == null
@@ -121,10 +124,13 @@ public final class Summary {
                         Words.fixed(group.agreement().getOrDefault(headline.measure(), Figure.undefined(""))),
                         Words.fixed(group.convergence())));
         table(
-                List.of("Merged labels", "Nominal alpha"),
+                List.of("Merged labels", "Nominal alpha", "Headline measure"),
                 step.merges(),
                 GROUP_ROWS,
-                merge -> List.of(String.join(" + ", merge.labels()), alpha(merge.agreement())));
+                merge -> List.of(
+                        String.join(" + ", merge.labels()),
+                        alpha(merge.agreement()),
+                        Words.fixed(merge.agreement().getOrDefault(headline.measure(), Figure.undefined("")))));
         marking(step.marking());
         table(
                 List.of("Most contested", "Answers"),
@@ -135,16 +141,17 @@ public final class Summary {
                         task.figures().counts().entrySet().stream()
                                 .map(label -> label.getKey() + " ×" + label.getValue())
                                 .collect(joining(", "))));
+        boolean numbers = step.scale().isContinuous();
         table(
-                List.of("Agrees least", "Answers", "Kappa with the others"),
+                List.of("Agrees least", "Answers", numbers ? "Noise" : "Kappa with the others"),
                 leastInAgreement(step),
                 ROWS,
                 person -> List.of(
                         person.contributor(),
                         Words.grouped(person.answers()),
-                        Words.fixed(person.agreement().kappa())));
-        line("");
-        step.notes().forEach(this::line);
+                        numbers
+                                ? Words.fixed(requireNonNull(person.skill().noise()))
+                                : Words.fixed(person.agreement().kappa())));
     }
 
     private void marking(@Nullable Marking marking) {
@@ -163,13 +170,19 @@ public final class Summary {
         }
     }
 
+    /** Numbers are seldom exactly equal, so for those it goes by noise. */
     static List<ContributorRow> leastInAgreement(StepReport step) {
+        Function<ContributorRow, @Nullable Double> closeness =
+                person -> step.scale().isContinuous()
+                        ? Optional.ofNullable(person.skill().noise())
+                                .map(noise -> -noise)
+                                .orElse(null)
+                        : person.agreement().kappa().value();
         return step.byContributor().stream()
                 .filter(person -> step.contributors() > 2
                         && person.answers() >= FEWEST_ANSWERS
-                        && person.agreement().kappa().value() != null)
-                .sorted(comparingDouble(
-                        person -> requireNonNull(person.agreement().kappa().value())))
+                        && closeness.apply(person) != null)
+                .sorted(comparingDouble(person -> requireNonNull(closeness.apply(person))))
                 .toList();
     }
 

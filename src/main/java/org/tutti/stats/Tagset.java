@@ -70,6 +70,9 @@ public record Tagset(
 
     /** The position of a label that someone typed. */
     public int find(String typed) {
+        if (names.contains(typed)) {
+            return names.indexOf(typed);
+        }
         return IntStream.range(0, size())
                 .filter(label -> Spelling.fold(name(label)).equals(Spelling.fold(typed)))
                 .findFirst()

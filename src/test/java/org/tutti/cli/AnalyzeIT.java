@@ -118,4 +118,15 @@ class AnalyzeIT {
             assertThat(Chromium.scrollsSideways(report)).isFalse();
         }
     }
+
+    @Test
+    void oneFileCanHoldBothTheTruthAndTheProbabilityOfYes() throws IOException {
+        Path both =
+                write("both.csv", "item,y_true,y_pred,p_yes\n1,yes,yes,0.9\n2,no,no,0.1\n3,no,yes,0.6\n4,no,no,0\n");
+
+        JsonNode scores = Program.run("evaluate", both, both, "--json").json().get("scores");
+
+        assertThat(scores.at("/accuracy/value").asDouble()).isEqualTo(0.75);
+        assertThat(scores.at("/brier/value").asDouble()).isCloseTo((0.02 + 0.02 + 0.72) / 4, within(1e-9));
+    }
 }

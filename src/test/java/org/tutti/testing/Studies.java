@@ -31,7 +31,7 @@ public final class Studies {
 
     public static Study read(Path file, Columns columns, LabelHints hints) {
         return AnswerFile.ofAnswers(columns)
-                .read(TableFile.of(file, UTF_8), hints)
+                .read(TableFile.of(file, UTF_8), hints, null)
                 .get(0);
     }
 

@@ -1,19 +1,24 @@
 package org.tutti.formats.answers;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tutti.formats.TableFile;
 import org.tutti.formats.TableRow;
 import org.tutti.input.InvalidInputException;
+import org.tutti.input.Numeral;
 import org.tutti.input.Spelling;
 import org.tutti.question.LabelList;
 import org.tutti.stats.Answers;
+import org.tutti.stats.Tagset;
 
 /** Reads a table of answers, long or wide, or one of Tutti's own exports. */
 public final class AnswerFile {
@@ -21,6 +26,13 @@ public final class AnswerFile {
     static final String ONLY_STEP = "answers";
 
     private static final Set<String> NOT_COUNTED = Set.of("set_aside", "superseded");
+
+    /** What spreadsheets have under their last row. */
+    private static final Pattern FOOTER =
+            Pattern.compile("mean|average|avg|median|total|sum", Pattern.CASE_INSENSITIVE);
+
+    /** Real crowds repeat up to a tenth. Far more means that a row is not what it was taken for. */
+    private static final double MOST_REPEATS = 0.4;
 
     private final Columns named;
     private final boolean isReference;
@@ -52,30 +64,48 @@ public final class AnswerFile {
         return rows.get();
     }
 
-    public List<Study> read(TableFile file, LabelHints hints) {
+    /** Takes the name of one step, or null for them all. */
+    public List<Study> read(TableFile file, LabelHints hints, @Nullable String step) {
         file.read(cells -> Layouts.isHeader(cells, named), this::read);
-        Layout found = layout;
-        List<Study> studies = found == null
-                ? List.of()
-                : steps.entrySet().stream()
-                        .map(step -> step.getValue().toStudy(step.getKey(), found, hints))
-                        .toList();
+        if (step != null && !steps.isEmpty() && !steps.containsKey(step)) {
+            throw new InvalidInputException(Spelling.unknown("step", step, steps.keySet()));
+        }
+        List<Study> studies = steps.entrySet().stream()
+                .filter(rows -> step == null || step.equals(rows.getKey()))
+                .map(rows -> study(rows.getKey(), rows.getValue(), hints))
+                .toList();
         if (studies.stream().allMatch(study -> study.answers().size() == 0)) {
             throw new InvalidInputException("the file has no answers that count");
         }
+        return studies;
+    }
+
+    private Study study(String name, StepRows step, LabelHints hints) {
+        Layout found = requireNonNull(layout);
+        Study study = step.toStudy(name, found, header, hints);
+        Answers answers = study.answers();
         if (found instanceof Layout.Wide wide
                 && wide.guessed()
-                && !studies.stream().map(Study::answers).allMatch(AnswerFile::columnsShareLabels)) {
+                && (!columnsShareLabels(answers) || rowsHaveOneSum(answers))) {
             throw Layouts.cannotTell(header);
         }
-        return studies;
+        if (named.item() == null && step.repeats() > MOST_REPEATS * (step.repeats() + answers.size())) {
+            throw new InvalidInputException(
+                    "with items from %s, %d of %d answers repeat an earlier one by the same person. Name the column of items with --item, even if it is that one; the columns are %s"
+                            .formatted(
+                                    Spelling.quote(String.valueOf(found.item())),
+                                    step.repeats(),
+                                    step.repeats() + answers.size(),
+                                    Spelling.list(header)));
+        }
+        return study;
     }
 
     private void read(TableRow next) {
         row.moveTo(next);
         if (layout == null) {
             header = next.columns();
-            layout = Layouts.of(header, named, isReference);
+            layout = new Layouts(header, named).choose(isReference);
             if (named.by() != null) {
                 Columns.require(named.by(), header);
             }
@@ -110,6 +140,12 @@ public final class AnswerFile {
         if (item.isEmpty()) {
             throw new InvalidInputException("an answer has no item");
         }
+        if (layout instanceof Layout.Wide
+                && FOOTER.matcher(item).matches()
+                && Numeral.parse(label).isPresent()) {
+            step.leaveOut(item);
+            return;
+        }
         if (isExport) {
             step.offer(row.get("options"));
             String status = Spelling.fold(row.get("status"));
@@ -134,5 +170,19 @@ public final class AnswerFile {
         return IntStream.range(0, answers.people())
                 .mapToObj(answers::labelsOf)
                 .allMatch(own -> own.mean(label -> counts[label] > own.countOf(label) ? 1 : 0) >= 0.5);
+    }
+
+    /** As the counts of a table in Fleiss' form do, and the ratings of people hardly ever. */
+    private static boolean rowsHaveOneSum(Answers answers) {
+        Tagset tagset = answers.tagset();
+        return !tagset.values().isEmpty()
+                && answers.tasks() > 1
+                && IntStream.range(0, answers.tasks())
+                                .mapToLong(task -> Math.round(1e6
+                                        * answers.distribution(task).mean(tagset::value)
+                                        * answers.distribution(task).total()))
+                                .distinct()
+                                .count()
+                        == 1;
     }
 }

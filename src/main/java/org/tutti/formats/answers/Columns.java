@@ -8,38 +8,25 @@ import org.jspecify.annotations.Nullable;
 import org.tutti.input.InvalidInputException;
 import org.tutti.input.Spelling;
 
-/** The columns that someone has named. Any left out are found by their usual names. */
+/**
+ * The columns that someone has named. Any left out are found by their usual names.
+ *
+ * @param wide those that are people
+ * @param counts those that are labels, and hold their counts
+ */
 public record Columns(
         @Nullable String item,
         @Nullable String contributor,
         @Nullable String label,
         List<String> wide,
+        List<String> counts,
         @Nullable String by) {
-    public static final Columns USUAL = new Columns(null, null, null, List.of(), null);
+    public static final Columns USUAL = new Columns(null, null, null, List.of(), List.of(), null);
 
     List<String> named() {
-        return Stream.concat(Stream.of(item, contributor, label).filter(Objects::nonNull), wide.stream())
+        return Stream.of(Stream.of(item, contributor, label).filter(Objects::nonNull), wide.stream(), counts.stream())
+                .flatMap(names -> names)
                 .toList();
-    }
-
-    /** The column that was named for a role, or else the only one with a usual name for it. */
-    Optional<String> find(ColumnRole role, List<String> header) {
-        String named = switch (role) {
-            case ITEM -> item;
-            case CONTRIBUTOR -> contributor;
-            case LABEL -> label;
-        };
-        if (named != null) {
-            return Optional.of(require(named, header));
-        }
-        List<String> found = role.candidates(header.stream()
-                .filter(column -> named().stream().noneMatch(taken -> same(taken, column)))
-                .toList());
-        if (found.size() > 1) {
-            throw new InvalidInputException("cannot tell which of %s is meant; name one with %s. The columns are %s"
-                    .formatted(Spelling.list(found), role.option(), Spelling.list(header)));
-        }
-        return found.stream().findFirst();
     }
 
     static String require(String name, List<String> header) {

@@ -33,11 +33,14 @@ public record LabelHints(
         Map<String, String> glosses) {
     public static final LabelHints NONE = new LabelHints(null, List.of(), List.of(), null, List.of(), Map.of());
 
+    /** Its square would be lost to rounding. */
+    private static final double NEGLIGIBLE = 1e-100;
+
     /** For an export of Tutti's, which lists the labels that were offered. */
     LabelHints offering(List<String> labels) {
         return !declared.isEmpty() || (scale != null && scale != Scale.NOMINAL)
                 ? this
-                : new LabelHints(Scale.NOMINAL, labels, missing, nesting, distances, glosses);
+                : new LabelHints(scale, labels, missing, nesting, distances, glosses);
     }
 
     /** The tagset of labels that are already known to be distinct and in order. */
@@ -45,9 +48,12 @@ public record LabelHints(
         boolean numbers = names.stream().allMatch(name -> Numeral.parse(name).isPresent());
         List<Double> values = List.of();
         if (chosen.isContinuous()
-                || (numbers && !names.isEmpty() && (chosen == Scale.ORDINAL || (scale == null && names.size() > 1)))) {
+                || (numbers
+                        && !names.isEmpty()
+                        && (chosen == Scale.ORDINAL || (scale == null && nesting == null && names.size() > 1)))) {
             values = names.stream()
                     .map(name -> Numeral.require("on the " + chosen.word() + " scale, a label", name))
+                    .map(value -> Math.abs(value) < NEGLIGIBLE ? 0.0 : value)
                     .toList();
         } else if (chosen == Scale.ORDINAL) {
             values = IntStream.range(0, names.size()).asDoubleStream().boxed().toList();

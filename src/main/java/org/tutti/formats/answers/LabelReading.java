@@ -3,6 +3,7 @@ package org.tutti.formats.answers;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,8 +17,9 @@ import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.DoubleStream;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tutti.input.InvalidInputException;
 import org.tutti.input.Numeral;
 import org.tutti.input.Spelling;
@@ -32,8 +34,10 @@ final class LabelReading {
     /** What R, pandas and Excel write for an empty cell. */
     private static final Set<String> EMPTY_MARKS = Set.of("na", "nan", "#n/a", "<na>");
 
-    /** More than the labels of a rating question that are written -2 to 2, or -5 to 5. */
-    private static final int MOST_CATEGORIES_BELOW_ZERO = 11;
+    /** Among words, these may be labels of their own. */
+    private static final Set<String> EMPTY_AMONG_NUMBERS = Set.of("n/a", "null", "-", ".", "?");
+
+    private static final Pattern POINT_ZERO = Pattern.compile("(?<=^-?\\d{1,15})[.,]0+$");
 
     final Tagset tagset;
 
@@ -54,7 +58,7 @@ final class LabelReading {
                 .map(typed::get)
                 .filter(isMissing.negate())
                 .toList();
-        Scale scale = hints.scale() == null ? guessScale(given) : hints.scale();
+        Scale scale = hints.scale() == null ? ScaleGuess.fromLabels(given, hints, notes) : hints.scale();
         Function<String, String> name;
         if (scale == Scale.SET) {
             Function<String, List<String>> members = members(given);
@@ -64,10 +68,15 @@ final class LabelReading {
                     scale, List.copyOf(sets.keySet()), List.of(), List.copyOf(sets.values()), List.of(), Map.of());
             name = members.andThen(LabelReading::setName);
         } else {
-            boolean numbers = hints.scale() != Scale.NOMINAL && areNumbers(given);
-            Map<String, String> spellings = spellings(given, numbers ? Numeral::key : Spelling::fold);
+            boolean numbers = hints.scale() != Scale.NOMINAL && hints.nesting() == null && areNumbers(given);
+            Map<String, String> spellings = spellings(
+                    given,
+                    numbers
+                            ? Numeral::key
+                            : label -> POINT_ZERO.matcher(Spelling.fold(label)).replaceFirst(""));
             tagset = hints.tagset(scale, order(spellings.values(), scale));
             name = label -> requireNonNull(spellings.get(label));
+            noteUnusedDistances();
         }
         Numbering positions = new Numbering();
         tagset.names().forEach(positions::of);
@@ -78,13 +87,25 @@ final class LabelReading {
 
     private Predicate<String> missing(List<String> typed, boolean wide) {
         Set<String> marks = hints.missing().stream().map(Spelling::fold).collect(toCollection(HashSet::new));
-        List<String> unmarked = typed.stream()
-                .filter(label -> !EMPTY_MARKS.contains(Spelling.fold(label)) && !marks.contains(Spelling.fold(label)))
-                .toList();
-        if (wide || areNumbers(unmarked)) {
+        Set<String> usual = Stream.of(EMPTY_MARKS, EMPTY_AMONG_NUMBERS, marks)
+                .flatMap(Set::stream)
+                .collect(toSet());
+        if (areNumbers(typed.stream()
+                .filter(label -> !usual.contains(Spelling.fold(label)))
+                .toList())) {
+            marks.addAll(usual);
+        } else if (wide) {
             marks.addAll(EMPTY_MARKS);
-            hints.declared().forEach(label -> marks.remove(Spelling.fold(label)));
+        } else if (hints.declared().isEmpty()) {
+            typed.stream()
+                    .filter(label ->
+                            EMPTY_MARKS.contains(Spelling.fold(label)) && !marks.contains(Spelling.fold(label)))
+                    .forEach(label -> notes.add("Read " + Spelling.quote(label)
+                            + " as a label. If it means no answer, name it with --missing."));
         }
+        hints.declared().stream()
+                .filter(label -> !hints.missing().contains(label))
+                .forEach(label -> marks.remove(Spelling.fold(label)));
         List<String> found = typed.stream()
                 .filter(label -> marks.contains(Spelling.fold(label)))
                 .toList();
@@ -94,42 +115,12 @@ final class LabelReading {
         return Set.copyOf(found)::contains;
     }
 
-    private Scale guessScale(List<String> labels) {
-        if (labels.stream().anyMatch(LabelList::isList) && !hints.declared().containsAll(labels)) {
-            notes.add("Read the labels as sets. If '|' is part of a label, give the scale as nominal.");
-            return Scale.SET;
-        }
-        if (!areNumbers(labels)) {
-            long numbers = labels.stream()
-                    .filter(label -> Numeral.parse(label).isPresent())
-                    .count();
-            if (numbers > labels.size() / 2) {
-                notes.add("Read the labels as categories, since these are not numbers: "
-                        + Spelling.list(labels.stream()
-                                .filter(label -> Numeral.parse(label).isEmpty())
-                                .toList()) + ".");
-            }
-            return Scale.NOMINAL;
-        }
-        double[] values = labels.stream()
-                .mapToDouble(label -> Numeral.require("a label", label))
-                .distinct()
-                .sorted()
-                .toArray();
-        if (DoubleStream.of(values).anyMatch(value -> value != Math.rint(value))
-                || (values[0] < 0 && values.length > MOST_CATEGORIES_BELOW_ZERO)) {
-            notes.add("Read the labels as numbers on an interval scale.");
-            return Scale.INTERVAL;
-        }
-        if (values.length > 2) {
-            notes.add(
-                    "Read the numbers as codes for categories. If they are ratings, give the scale as ordinal or interval.");
-        }
-        return Scale.NOMINAL;
-    }
-
     /** For each label, the declared spelling, or else the commonest. The declared labels are in it too. */
-    private Map<String, String> spellings(List<String> commonestFirst, UnaryOperator<String> key) {
+    private Map<String, String> spellings(List<String> commonestFirst, UnaryOperator<String> usualKey) {
+        // Declaring both 'a' and 'A' says that spelling matters.
+        boolean exact = hints.declared().stream().map(usualKey).distinct().count()
+                < hints.declared().size();
+        UnaryOperator<String> key = exact ? label -> label : usualKey;
         Map<String, String> byKey = new HashMap<>();
         Map<String, String> spellings = new HashMap<>();
         for (String label : hints.declared()) {
@@ -191,6 +182,18 @@ final class LabelReading {
                 .distinct()
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
+    }
+
+    private void noteUnusedDistances() {
+        Set<String> known = tagset.names().stream().map(Spelling::fold).collect(toSet());
+        List<String> unknown = hints.distances().stream()
+                .flatMap(gap -> Stream.of(gap.a(), gap.b()))
+                .filter(label -> !known.contains(Spelling.fold(label)))
+                .distinct()
+                .toList();
+        if (!unknown.isEmpty()) {
+            notes.add("Ignored the distances of " + Spelling.list(unknown) + ", which nobody answered.");
+        }
     }
 
     private static String setName(List<String> members) {

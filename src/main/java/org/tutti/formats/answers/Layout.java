@@ -1,5 +1,7 @@
 package org.tutti.formats.answers;
 
+import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +27,7 @@ sealed interface Layout {
 
     void read(Cells row, Sink sink);
 
-    String describe();
+    String describe(List<String> header);
 
     private static int count(String cell) {
         double count = cell.isEmpty() ? 0 : Numeral.require("a count", cell);
@@ -53,7 +55,7 @@ sealed interface Layout {
         }
 
         @Override
-        public String describe() {
+        public String describe(List<String> header) {
             return "Read items from '%s'%s and labels from '%s'."
                     .formatted(item, contributor == null ? "" : ", people from '" + contributor + "'", label);
         }
@@ -75,27 +77,41 @@ sealed interface Layout {
         }
 
         @Override
-        public String describe() {
-            return "Read a row for each item, and a column for each person.";
+        public String describe(List<String> header) {
+            List<String> unused = header.stream()
+                    .filter(isPerson.negate())
+                    .filter(column -> !column.isEmpty() && !column.equals(item))
+                    .toList();
+            return "Read the columns %s as people%s."
+                    .formatted(
+                            Spelling.list(header.stream().filter(isPerson).toList()),
+                            unused.isEmpty() ? "" : ", and not " + Spelling.list(unused));
         }
     }
 
     /** A row for each item, and a column for each label's count, as in a file of distributions. */
-    record Counts(String item) implements Layout {
+    record Counts(@Nullable String item, Set<String> named) implements Layout {
         static final Pattern COLUMN = Pattern.compile("(?:counts|label_counter)\\.(.+)", Pattern.DOTALL);
 
         @Override
         public void read(Cells row, Sink sink) {
+            long total = 0;
             for (String column : row.columns()) {
-                Matcher label = COLUMN.matcher(column);
-                if (label.matches()) {
-                    sink.answer(AnswerList.ANONYMOUS, label.group(1), count(row.get(column)));
+                Matcher prefixed = COLUMN.matcher(column);
+                if (named.isEmpty() ? prefixed.matches() : named.contains(column)) {
+                    int count = count(row.get(column));
+                    total += count;
+                    sink.answer(AnswerList.ANONYMOUS, named.isEmpty() ? prefixed.group(1) : column, count);
                 }
+            }
+            if (named.isEmpty() && Numeral.parse(row.get("answers")).orElse((double) total) != total) {
+                throw new InvalidInputException(
+                        "the counts do not add up to 'answers'; sets cannot be rebuilt from their counts");
             }
         }
 
         @Override
-        public String describe() {
+        public String describe(List<String> header) {
             return "Read the counts of each item's labels.";
         }
     }

@@ -1,7 +1,9 @@
 package org.tutti.formats.answers;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tutti.formats.TableFile;
 import org.tutti.formats.TableRow;
@@ -29,27 +32,42 @@ public final class PredictionFile {
             "(?:posterior|probabilities|probability|probs?|p)[._](.+)", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
     private final Study reference;
+    private final @Nullable String named;
     private final Set<String> labelKeys;
     private final Map<String, Optional<String>> labelOfColumn = new HashMap<>();
     private final Cells row = new Cells();
     private @Nullable String itemColumn;
     private @Nullable String labelColumn;
 
-    private PredictionFile(Study reference) {
+    private PredictionFile(Study reference, @Nullable String named) {
+        this.named = named;
         this.reference = reference;
         Tagset tagset = reference.answers().tagset();
         labelKeys = (tagset.scale() == Scale.SET ? tagset.members() : tagset.names())
                 .stream().map(Numeral::key).collect(toSet());
     }
 
-    /** Skips the rows of other steps, if the file and the reference both have steps. */
-    public static Evaluation score(TableFile file, Study reference) {
-        PredictionFile reader = new PredictionFile(reference);
+    /** Takes the name of the column of predictions, or null. Skips the rows of other steps than the reference's. */
+    public static Evaluation score(TableFile file, Study reference, @Nullable String column) {
+        PredictionFile reader = new PredictionFile(reference, column);
         Scorer scorer = new Scorer(reference.answers());
         file.read(
                 cells -> cells.size() > 1 && !ColumnRole.ITEM.candidates(cells).isEmpty(),
                 next -> reader.read(next, scorer));
-        return scorer.evaluation();
+        List<String> notes = new ArrayList<>(
+                reference.notes().stream().map(note -> "Reference: " + note).toList());
+        List<String> probabilities = reader.labelOfColumn.keySet().stream()
+                .filter(name -> reader.labelOf(name).isPresent())
+                .sorted()
+                .toList();
+        notes.add("System: Read "
+                + Stream.of(
+                                reader.labelColumn == null ? "" : "labels from " + Spelling.quote(reader.labelColumn),
+                                probabilities.isEmpty() ? "" : "probabilities from " + Spelling.list(probabilities))
+                        .filter(part -> !part.isEmpty())
+                        .collect(joining(" and "))
+                + ".");
+        return scorer.evaluation(notes);
     }
 
     private void read(TableRow next, Scorer scorer) {
@@ -82,21 +100,24 @@ public final class PredictionFile {
     }
 
     private void findColumns(List<String> header) {
-        List<String> items = ColumnRole.ITEM.candidates(header);
-        List<String> predicted = header.stream()
-                .filter(column -> ColumnRole.plain(column).startsWith("pred"))
-                .toList();
-        List<String> labels = predicted.isEmpty() ? ColumnRole.LABEL.candidates(header) : predicted;
-        if (items.size() != 1
-                || labels.size() > 1
-                || (labels.isEmpty()
+        if (header.containsAll(List.of("count", "share", "best"))) {
+            throw new InvalidInputException("this has a row for each label; give the distributions as JSON Lines");
+        }
+        itemColumn = Columns.lookUp("item", header)
+                .or(() -> Columns.lookUp("id", header))
+                .or(() -> ColumnRole.ITEM.candidates(header).stream().findFirst())
+                .orElse(null);
+        labelColumn = ColumnRole.PREDICTION
+                .find(named, "--prediction", header)
+                .or(() -> ColumnRole.LABEL.find(null, "--prediction", header))
+                .orElse(null);
+        if (itemColumn == null
+                || (labelColumn == null
                         && header.stream().allMatch(column -> labelOf(column).isEmpty()))) {
             throw new InvalidInputException(
-                    "expected one column 'item', and one 'label' or a probability for each label; the columns are "
+                    "expected a column 'item', and 'prediction' or a probability for each label; the columns are "
                             + Spelling.list(header));
         }
-        itemColumn = items.get(0);
-        labelColumn = labels.isEmpty() ? null : labels.get(0);
     }
 
     /** A column of probabilities is named after its label, alone or behind a prefix. */

@@ -25,7 +25,8 @@ public final class SideTables {
             String column = itemColumns.computeIfAbsent(
                     next.columns(),
                     header -> Columns.lookUp("id", header)
-                            .or(() -> Columns.USUAL.find(ColumnRole.ITEM, header))
+                            .or(() ->
+                                    ColumnRole.ITEM.candidates(header).stream().findFirst())
                             .orElseGet(() -> Columns.require("id", header)));
             if (!row.get(field).isEmpty()) {
                 values.put(row.get(column), row.get(field));
@@ -51,6 +52,12 @@ public final class SideTables {
                 List.of("a", "b", "distance"),
                 row -> gaps.add(
                         Gap.of(row.get("a"), row.get("b"), Numeral.require("'distance'", row.get("distance")))));
+        Map<String, Double> byPair = new HashMap<>();
+        for (Gap gap : gaps) {
+            if (byPair.computeIfAbsent(Spelling.fold(gap.pair()), first -> gap.distance()) != gap.distance()) {
+                throw new InvalidInputException("there are two different distances between " + gap.pair());
+            }
+        }
         return gaps;
     }
 

@@ -22,6 +22,7 @@ final class StepRows {
     private final Map<String, String> groups = new HashMap<>();
     private final Map<String, Integer> leftOut = new TreeMap<>();
     private String offered = "";
+    private int repeats;
 
     void add(String item, String person, String label, int times) {
         int code = typed.of(label);
@@ -57,22 +58,24 @@ final class StepRows {
         }
     }
 
-    Study toStudy(String step, Layout layout, LabelHints hints) {
-        List<String> notes = new ArrayList<>(List.of(layout.describe()));
+    /** Answers that a later one by the same person replaced, once the study is made. */
+    int repeats() {
+        return repeats;
+    }
+
+    Study toStudy(String step, Layout layout, List<String> header, LabelHints said) {
+        List<String> notes = new ArrayList<>(List.of(layout.describe(header)));
         List<String> options = LabelList.split(offered).stream()
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
         boolean complete = !options.isEmpty() && options.containsAll(typed.names());
-        LabelReading labels = new LabelReading(
-                typed.names(),
-                uses::get,
-                layout instanceof Layout.Wide,
-                complete ? hints.offering(options) : hints,
-                notes);
-        Answers built = answers.build(labels.tagset, label -> labels.codes[label]);
+        LabelHints hints = complete ? said.offering(options) : said;
+        LabelReading labels = new LabelReading(typed.names(), uses::get, layout instanceof Layout.Wide, hints, notes);
+        Answers built =
+                ScaleGuess.fromAgreement(answers.build(labels.tagset, label -> labels.codes[label]), hints, notes);
         leftOut.forEach((status, count) ->
-                notes.add(String.format(Locale.ROOT, "Left out answers with the status '%s': %,d.", status, count)));
-        int repeats = answers.count(label -> labels.codes[label] != AnswerList.MISSING) - built.size();
+                notes.add(String.format(Locale.ROOT, "Left out answers marked '%s': %,d.", status, count)));
+        repeats = answers.count(label -> labels.codes[label] != AnswerList.MISSING) - built.size();
         if (repeats > 0) {
             notes.add(String.format(
                     Locale.ROOT,

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.tutti.input.InvalidInputException;
 import org.tutti.input.Spelling;
@@ -18,10 +19,10 @@ public enum Model {
      */
     ENSEMBLE {
         @Override
-        double[] probabilities(Candidates candidates) {
+        double[] probabilities(Candidates candidates, Executor executor) {
             double[] pooled = candidates.voteShares();
             CompletableFuture<Beliefs> confusions =
-                    CompletableFuture.supplyAsync(() -> briefly(12).run(new SharedConfusions(candidates)));
+                    CompletableFuture.supplyAsync(() -> briefly(12).run(new SharedConfusions(candidates)), executor);
             pool(pooled, 2, briefly(5).run(new KnowsOrGuesses(candidates)));
             pool(pooled, 2, briefly(5).run(new OneCoin(candidates)));
             pool(pooled, 4, confusions.join());
@@ -31,19 +32,19 @@ public enum Model {
     },
     MAJORITY {
         @Override
-        double[] probabilities(Candidates candidates) {
+        double[] probabilities(Candidates candidates, Executor executor) {
             return candidates.voteShares();
         }
     },
     DAWID_SKENE {
         @Override
-        double[] probabilities(Candidates candidates) {
+        double[] probabilities(Candidates candidates, Executor executor) {
             return new Inference(100, 1e-5, false, Prior::learned).run(new DawidSkene(candidates)).of;
         }
     },
     MACE {
         @Override
-        double[] probabilities(Candidates candidates) {
+        double[] probabilities(Candidates candidates, Executor executor) {
             return new Inference(50, 1e-6, false, Prior::uniform).run(new Mace(candidates)).of;
         }
     };
@@ -52,7 +53,7 @@ public enum Model {
     private static final int MOST_LABELS = 2000;
 
     /** By slot. */
-    abstract double[] probabilities(Candidates candidates);
+    abstract double[] probabilities(Candidates candidates, Executor executor);
 
     public static Model named(String name) {
         return Stream.of(values())
@@ -74,9 +75,10 @@ public enum Model {
         return answers.arePeopleKnown() && labels >= 2 && labels <= MOST_LABELS ? this : MAJORITY;
     }
 
-    public Posteriors fit(Answers answers) {
+    /** The executor takes whatever can be fitted alongside. */
+    public Posteriors fit(Answers answers, Executor executor) {
         Candidates candidates = new Candidates(answers);
-        return new Posteriors(new Beliefs(candidates, 1, orVote(answers).probabilities(candidates)));
+        return new Posteriors(new Beliefs(candidates, 1, orVote(answers).probabilities(candidates, executor)));
     }
 
     /** Run to convergence, these drift towards explaining the crowd's habits and away from its votes. */

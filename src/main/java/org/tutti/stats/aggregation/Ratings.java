@@ -3,6 +3,7 @@ package org.tutti.stats.aggregation;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.tutti.stats.Answers;
 import org.tutti.stats.Tagset;
@@ -58,8 +59,9 @@ public final class Ratings {
     public static Ratings fit(Answers answers) {
         Ratings plain = new Ratings(answers);
         Ratings corrected = new Ratings(answers);
-        boolean varies =
-                answers.pairable().anyMatch(task -> answers.distribution(task).distinct() > 1);
+        boolean varies = answers.pairable()
+                .anyMatch(task -> IntStream.range(answers.start(task), answers.end(task))
+                        .anyMatch(answer -> plain.given[answer] != plain.given[answers.start(task)]));
         for (int round = 0; round < ROUNDS && varies && answers.arePeopleKnown(); round++) {
             plain.weighPeople();
             plain.estimateTasks(0);
@@ -112,7 +114,10 @@ public final class Ratings {
                 .orElse(1);
         Arrays.setAll(gains, person -> gains[person] / usual);
         meanByPerson(
-                answer -> given[answer] - gains[answers.person(answer)] * values[answers.task(answer)], 0, offsets);
+                answer -> given[answer] - gains[answers.person(answer)] * values[answers.task(answer)],
+                0,
+                PRIOR_ANSWERS,
+                offsets);
     }
 
     private void weighPeople() {
@@ -121,13 +126,18 @@ public final class Ratings {
             double error = given[answer] - offsets[answers.person(answer)] - gain * values[answers.task(answer)];
             return error * error + gain * gain * doubts[answers.task(answer)];
         };
-        meanByPerson(
-                squaredError,
-                IntStream.range(0, given.length)
-                        .mapToDouble(squaredError)
-                        .average()
-                        .orElse(0),
-                noises);
+        double overall = IntStream.range(0, given.length)
+                .mapToDouble(squaredError)
+                .average()
+                .orElse(0);
+        meanByPerson(squaredError, overall, 1, noises);
+        // The typical person, since one spammer would set the mean.
+        double typical = DoubleStream.of(noises)
+                .sorted()
+                .skip((noises.length - 1) / 2)
+                .findFirst()
+                .orElse(0);
+        meanByPerson(squaredError, typical, PRIOR_ANSWERS, noises);
     }
 
     private void estimateTasks(double priorPrecision) {
@@ -144,13 +154,13 @@ public final class Ratings {
         }
     }
 
-    private void meanByPerson(IntToDoubleFunction ofAnswer, double prior, double[] means) {
+    private void meanByPerson(IntToDoubleFunction ofAnswer, double prior, double strength, double[] means) {
         double[] sums = new double[means.length];
         int[] counts = new int[means.length];
         for (int answer = 0; answer < given.length; answer++) {
             sums[answers.person(answer)] += ofAnswer.applyAsDouble(answer);
             counts[answers.person(answer)]++;
         }
-        Arrays.setAll(means, person -> (sums[person] + PRIOR_ANSWERS * prior) / (counts[person] + PRIOR_ANSWERS));
+        Arrays.setAll(means, person -> (sums[person] + strength * prior) / (counts[person] + strength));
     }
 }

@@ -1,5 +1,7 @@
 package org.tutti.stats.agreement;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +9,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tutti.stats.Answers;
@@ -64,6 +67,14 @@ public final class Agreement {
         Optional<Supplier<Stream<PairTable>>> pairs =
                 Pairs.areAffordable(answers) ? Optional.of(() -> Pairs.sharing(1, answers)) : Optional.empty();
         return new Agreement(answers.tagset(), TaskTally.strataOf(answers), Optional.of(shares.sums()), pairs);
+    }
+
+    /** How much higher alpha is when labels that are numbers count as such, and not as categories. */
+    public static double gainAsNumbers(Answers answers) {
+        Coincidences matrix = Coincidences.of(answers);
+        ToDoubleFunction<Distance> alpha = distance -> requireNonNullElse(
+                KrippendorffAlpha.of(matrix, distance).figure().value(), 0.0);
+        return alpha.applyAsDouble(Distances.interval(answers.tagset())) - alpha.applyAsDouble(new Distance.Nominal());
     }
 
     public Coincidences coincidences() {

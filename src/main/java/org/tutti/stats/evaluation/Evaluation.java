@@ -13,7 +13,12 @@ import org.tutti.stats.Figure;
  * @param unknown items of its own that the reference lacks
  */
 public record Evaluation(
-        int items, int unpredicted, int unknown, Map<String, Figure> scores, List<LabelScore> byLabel) {
+        int items,
+        int unpredicted,
+        int unknown,
+        Map<String, Figure> scores,
+        List<LabelScore> byLabel,
+        List<String> notes) {
     /** The support is the number of items to which the reference gives the label. */
     public record LabelScore(
             String label,

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tutti.input.InvalidInputException;
 import org.tutti.input.Numeral;
@@ -46,6 +47,8 @@ final class LabelScores {
     private final Matches complicated = new Matches();
     private final List<AveragePrecision> rankings;
     private final double[] overconfidence = new double[BINS];
+    private final int known;
+    private boolean knowsAnyLabel;
     private boolean hasProbabilities;
     private int decided;
 
@@ -53,6 +56,7 @@ final class LabelScores {
         tagset = reference.tagset();
         isCrowd = reference.size() > reference.tasks();
         (tagset.scale() == Scale.SET ? tagset.members() : tagset.names()).forEach(this::code);
+        known = names.size();
         rankings = Stream.generate(AveragePrecision::new)
                 .limit(names.size() <= MOST_LABELS_RANKED ? names.size() : 0)
                 .toList();
@@ -66,7 +70,10 @@ final class LabelScores {
         hasProbabilities |= !said.isEmpty();
         if (said.isEmpty()) {
             labels.forEach(label -> said.put(label, 1.0));
+        } else if (tagset.scale() != Scale.SET) {
+            giveRemainder(said);
         }
+        knowsAnyLabel |= said.keySet().stream().anyMatch(label -> label < known);
         Map<Integer, Double> shares = new TreeMap<>();
         for (int i = 0; i < task.distinct(); i++) {
             double share = task.shareAt(i);
@@ -80,6 +87,10 @@ final class LabelScores {
         } else {
             addChoice(shares, labels.isEmpty() ? top(said) : labels, said);
         }
+    }
+
+    boolean knowsAnyLabel() {
+        return knowsAnyLabel;
     }
 
     Map<String, Figure> scores() {
@@ -119,6 +130,16 @@ final class LabelScores {
                 .toList();
     }
 
+    /** To the one label that has no probability, as where a yes-or-no classifier gives only that of yes. */
+    private void giveRemainder(Map<Integer, Double> said) {
+        if (said.keySet().stream().filter(label -> label < known).count() == known - 1) {
+            double remainder = Math.max(
+                    0,
+                    1 - said.values().stream().mapToDouble(Double::doubleValue).sum());
+            IntStream.range(0, known).forEach(label -> said.putIfAbsent(label, remainder));
+        }
+    }
+
     private void addSet(List<Integer> right, List<Integer> labels, Map<Integer, Double> said) {
         means.add("accuracy", Set.copyOf(right).equals(Set.copyOf(labels)) ? 1 : 0);
         matches.add(right, labels, 1);
@@ -150,7 +171,7 @@ final class LabelScores {
         }
     }
 
-    /** Probability that the system gives to labels nobody used, or to none, is half of it a bit of divergence. */
+    /** What the system puts on labels that nobody gave, or on none, adds half its amount to the divergence, in bits. */
     private void compareDistributions(Map<Integer, Double> shares, Map<Integer, Double> said, double total) {
         double crossEntropy = 0;
         double divergence = 0;

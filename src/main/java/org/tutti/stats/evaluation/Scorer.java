@@ -27,6 +27,9 @@ public final class Scorer {
     private int unknown;
 
     public Scorer(Answers reference) {
+        if (reference.size() == 0) {
+            throw new InvalidInputException("there are no answers to score against");
+        }
         this.reference = reference;
         IntStream.range(0, reference.tasks()).forEach(task -> tasks.put(reference.taskName(task), task));
         labels = new LabelScores(reference);
@@ -60,8 +63,8 @@ public final class Scorer {
         }
     }
 
-    /** Whole numbers may be codes or ratings, so unless something says which, they are scored as categories. */
-    public Evaluation evaluation() {
+    /** Whole numbers may be codes or ratings, so unless something says which, they are scored as both. */
+    public Evaluation evaluation(List<String> notes) {
         if (predicted.isEmpty()) {
             throw new InvalidInputException("no prediction is for an item of the reference, such as "
                     + Spelling.list(IntStream.range(0, Math.min(3, reference.tasks()))
@@ -70,12 +73,16 @@ public final class Scorer {
         }
         Scale scale = reference.tagset().scale();
         boolean continuous = scale.isContinuous() || (allNumbers && anyFraction);
+        if (!continuous && !labels.knowsAnyLabel()) {
+            throw new InvalidInputException("no prediction has a label of the reference, which are "
+                    + Spelling.list(reference.tagset().names()));
+        }
         Map<String, Figure> scores = continuous ? new LinkedHashMap<>() : labels.scores();
-        if (continuous || (allNumbers && scale == Scale.ORDINAL)) {
+        if (continuous || (allNumbers && reference.tagset().size() > 2)) {
             scores.putAll(numbers.scores());
         }
         int items = predicted.cardinality();
         return new Evaluation(
-                items, reference.tasks() - items, unknown, scores, continuous ? List.of() : labels.byLabel());
+                items, reference.tasks() - items, unknown, scores, continuous ? List.of() : labels.byLabel(), notes);
     }
 }

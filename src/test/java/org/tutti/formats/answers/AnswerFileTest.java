@@ -55,6 +55,7 @@ class AnswerFileTest {
                         "a.tsv",
                         "id\ttask\tworker\tlabel\n7\t1\tr1\tno\n8\t1\tr2\tno\nid\ttask\tworker\tlabel\n9\t2\tr1\tno\n10\t1\tr1\tyes\n"),
                 arguments("a.csv", "id,text,r1,r2,comment\n1,x,yes,no,hard\n2,y,no,NA,\n"),
+                arguments("a.csv", "id,doc_id,r1,r2,gold_label,majority vote\n1,d,yes,no,no,no\n2,d,no,,no,no\n"),
                 arguments("a.csv", "r1,r2\nyes,no\nno,\n"),
                 arguments("a.jsonl", "{\"id\": 1, \"r1\": \"yes\", \"r2\": \"no\"}\n{\"id\": 2, \"r1\": \"no\"}\n"),
                 arguments(
@@ -96,7 +97,7 @@ class AnswerFileTest {
         assertThat(describe(read(
                         "a.csv",
                         "what,who,said\n1,r1,yes\n1,r2,no\n2,r1,no\n",
-                        new Columns("what", "WHO", "said", List.of(), null),
+                        new Columns("what", "WHO", "said", List.of(), List.of(), null),
                         LabelHints.NONE)))
                 .isEqualTo(CLEAN);
     }
@@ -109,6 +110,11 @@ class AnswerFileTest {
                 arguments("item,worker,label,answer\n1,r1,a,b\n", "which of 'label', 'answer'"),
                 arguments("item,worker,label\n1,r1,a\n1,,b\n", "line 3: 'worker' is empty"),
                 arguments("item,worker,label\n,r1,a\n", "line 2: an answer has no item"),
+                arguments("item,pos,neg,neu\n1,2,1,0\n2,0,1,2\n3,1,2,0\n", "--counts"),
+                arguments("item,annotator1,label1,annotator2,label2\n1,x,a,y,b\n", "cannot tell"),
+                arguments("id,sentence_id,worker,label\n1,1,r1,a\n", "which of 'id', 'sentence_id'"),
+                arguments("task,id,worker,label\nt,1,r1,a\nt,2,r1,b\nt,3,r1,a\n", "2 of 3 answers repeat"),
+                arguments("r1,r2\n1.5,2.5\n3.5,#DIV/0!\n", "cannot be read as such: '#DIV/0!'"),
                 arguments("item,worker,label\n", "no answers"),
                 arguments("item,label,count\n1,a,1e9\n", "line 2: a count must be a whole number"));
     }
@@ -128,6 +134,7 @@ class AnswerFileTest {
                 "1;1.0;10;2/NOMINAL/1 2 10",
                 "1,5;2;NaN;1.50/INTERVAL/1.5 2",
                 "b|a;a|B;c;a|b/SET/a|b c",
+                "['b', 'a'];a|b;['c'];c/SET/a|b c",
                 "[CLS];x;y;x/NOMINAL/[CLS] x y"
             })
     void theScaleFollowsFromTheLabels(String cells, Scale scale, String labels) throws IOException {
@@ -160,5 +167,17 @@ class AnswerFileTest {
                         .tagset()
                         .values())
                 .containsExactly(0.0, 1.0, 2.0);
+    }
+
+    @Test
+    void wholeNumbersFromASliderAreNotCategories() throws IOException {
+        String rows = IntStream.range(0, 30)
+                .mapToObj(n -> n + "," + 3 * n + "," + (3 * n + 2) + "\n")
+                .collect(joining("", "id,r1,r2\n", "Mean,43.5,45.5\n"));
+
+        Answers answers = read("a.csv", rows, Columns.USUAL, LabelHints.NONE).answers();
+
+        assertThat(answers.tagset().scale()).isEqualTo(Scale.INTERVAL);
+        assertThat(answers.tasks()).isEqualTo(30);
     }
 }

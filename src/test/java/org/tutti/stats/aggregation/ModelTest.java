@@ -25,7 +25,7 @@ import org.tutti.testing.Studies.Given;
 
 class ModelTest {
     private static double accuracy(Model model, Answers answers) {
-        Posteriors posteriors = model.fit(answers);
+        Posteriors posteriors = model.fit(answers, Runnable::run);
         return IntStream.range(0, answers.tasks())
                 .mapToDouble(task -> posteriors.best(task).orElse(-1)
                                 == Integer.parseInt(answers.taskName(task))
@@ -41,7 +41,7 @@ class ModelTest {
     void aModelSeesThroughSpammers(Model model, int labels) {
         Answers answers = Studies.of(
                 Studies.crowd(new Random(5), 2000, labels, 0.7, 0.9, 0.8, 0.7, 0, 0, 0, 0), Studies.numbers(labels));
-        Posteriors posteriors = model.fit(answers);
+        Posteriors posteriors = model.fit(answers, Runnable::run);
         Map<String, Double> skills = IntStream.range(0, answers.people())
                 .boxed()
                 .collect(toMap(
@@ -61,7 +61,7 @@ class ModelTest {
                 .toList();
 
         Map<String, Map<String, Double>> confusion = Model.ENSEMBLE
-                .fit(Studies.of(given, Studies.numbers(3)))
+                .fit(Studies.of(given, Studies.numbers(3)), Runnable::run)
                 .confusions()
                 .apply(3);
 
@@ -104,8 +104,8 @@ class ModelTest {
         List<String> names =
                 IntStream.range(0, after.tasks()).mapToObj(after::taskName).toList();
 
-        Posteriors one = model.fit(before);
-        Posteriors other = model.fit(after);
+        Posteriors one = model.fit(before, Runnable::run);
+        Posteriors other = model.fit(after, Runnable::run);
 
         for (int task = 0; task < before.tasks(); task++) {
             double total = 0;
