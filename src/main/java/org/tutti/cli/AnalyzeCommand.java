@@ -121,7 +121,7 @@ final class AnalyzeCommand implements Callable<Integer> {
         Model chosen = Model.named(model);
         WhatIfs whatIfs = new WhatIfs(negative, units, merges);
         WholeFile.checkApart(Stream.of(html, distributions), Stream.of(file, items, distances, glosses));
-        Executor threads = new ForkJoinPool(Runtime.getRuntime().availableProcessors());
+        Executor threads = new ForkJoinPool();
         try (Progress progress = new Progress()) {
             List<Analysis> steps = read(progress).stream()
                     .map(study -> Analysis.of(study, chosen, threads))
