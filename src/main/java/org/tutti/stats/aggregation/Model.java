@@ -21,10 +21,10 @@ public enum Model {
         @Override
         double[] probabilities(Candidates candidates, Executor executor) {
             double[] pooled = candidates.voteShares();
-            CompletableFuture<Beliefs> confusions = CompletableFuture.supplyAsync(
-                    () -> briefly(12).run(new SharedConfusions(candidates), executor), executor);
-            pool(pooled, 2, briefly(5).run(new KnowsOrGuesses(candidates), executor));
-            pool(pooled, 2, briefly(5).run(new OneCoin(candidates), executor));
+            CompletableFuture<Beliefs> confusions =
+                    CompletableFuture.supplyAsync(() -> briefly(12).run(new SharedConfusions(candidates)), executor);
+            pool(pooled, 2, briefly(5).run(new KnowsOrGuesses(candidates)));
+            pool(pooled, 2, briefly(5).run(new OneCoin(candidates)));
             pool(pooled, 4, confusions.join());
             Arrays.setAll(pooled, slot -> pooled[slot] / (1 + 2 + 2 + 4));
             return pooled;
@@ -39,13 +39,13 @@ public enum Model {
     DAWID_SKENE {
         @Override
         double[] probabilities(Candidates candidates, Executor executor) {
-            return new Inference(100, 1e-5, false, Prior::learned).run(new DawidSkene(candidates), executor).of;
+            return new Inference(100, 1e-5, false, Prior::learned).run(new DawidSkene(candidates)).of;
         }
     },
     MACE {
         @Override
         double[] probabilities(Candidates candidates, Executor executor) {
-            return new Inference(50, 1e-6, false, Prior::uniform).run(new Mace(candidates), executor).of;
+            return new Inference(50, 1e-6, false, Prior::uniform).run(new Mace(candidates)).of;
         }
     };
 
