@@ -22,6 +22,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
     <surefire.version>3.5.4</surefire.version>
+    <argLine>-Djava.util.logging.manager=org.jboss.logmanager.LogManager</argLine>
     <postgres.platform>linux-amd64</postgres.platform>
     <app>${project.build.directory}/quarkus-app</app>
     <!-- Apart from the linted classes, or a quick build would make the next full one skip Error Prone. -->
