@@ -42,10 +42,8 @@ public record Merge(List<String> labels, Map<String, Figure> agreement) {
                 .toArray();
         boolean ranked = tagset.scale() == Scale.ORDINAL
                 && Collections.max(merged) - Collections.min(merged) == merged.size() - 1;
-        List<Double> ranks = IntStream.range(0, names.names().size())
-                .asDoubleStream()
-                .boxed()
-                .toList();
+        List<Double> ranks =
+                IntStream.range(0, names.size()).asDoubleStream().boxed().toList();
         Tagset fewer = ranked
                 ? new Tagset(Scale.ORDINAL, names.names(), ranks, List.of(), List.of(), Map.of())
                 : Tagset.nominal(names.names());

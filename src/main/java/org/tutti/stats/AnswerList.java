@@ -49,7 +49,7 @@ public final class AnswerList {
         int[] label = new int[kept.length];
         List<String> taskNames = new ArrayList<>();
         List<String> personNames = new ArrayList<>();
-        int[] renumbered = new int[people.names().size()];
+        int[] renumbered = new int[people.size()];
         Arrays.fill(renumbered, -1);
         for (int answer = 0; answer < kept.length; answer++) {
             int row = kept[answer];
@@ -70,11 +70,11 @@ public final class AnswerList {
 
     /** The rows that count, sorted by task. */
     private int[] lastOfEachPerson(IntUnaryOperator code, int anonymous) {
-        Grouping byTask = new Grouping(taskOf.size(), tasks.names().size(), taskOf::get);
+        Grouping byTask = new Grouping(taskOf.size(), tasks.size(), taskOf::get);
         IntArrayList kept = new IntArrayList(taskOf.size());
-        int[] placeOf = new int[people.names().size()];
+        int[] placeOf = new int[people.size()];
         Arrays.fill(placeOf, -1);
-        for (int task = 0; task < tasks.names().size(); task++) {
+        for (int task = 0; task < tasks.size(); task++) {
             int first = kept.size();
             for (int place = byTask.start(task); place < byTask.end(task); place++) {
                 int row = byTask.at(place);

@@ -27,6 +27,10 @@ public final class Numbering {
         return last;
     }
 
+    public int size() {
+        return names.size();
+    }
+
     public List<String> names() {
         return Collections.unmodifiableList(names);
     }

@@ -11,8 +11,13 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,6 +28,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.tutti.testing.Client;
+import org.tutti.testing.Eventually;
 import org.tutti.testing.Listener;
 import org.tutti.testing.Player;
 import org.tutti.testing.Program;
@@ -59,13 +65,8 @@ class ServeIT {
 
     @Test
     void theDatabaseIsDurableAndWantsItsPassword() throws IOException, SQLException {
-        String url = "jdbc:postgresql://127.0.0.1:"
-                + Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3) + "/postgres";
-
-        assertThatThrownBy(() -> DriverManager.getConnection(url, "postgres", "postgres"))
-                .hasMessageContaining("password");
-        try (Connection connection = DriverManager.getConnection(
-                        url, "postgres", Files.readString(data.resolve("postgres.password")));
+        assertThatThrownBy(() -> connect("postgres")).hasMessageContaining("password");
+        try (Connection connection = connect(Files.readString(data.resolve("postgres.password")));
                 ResultSet settings = connection.createStatement().executeQuery("""
                         SELECT concat_ws(' ', current_setting('fsync'), current_setting('synchronous_commit'),
                                               current_setting('listen_addresses'), current_setting('unix_socket_directories'))
@@ -73,6 +74,44 @@ class ServeIT {
             settings.next();
             assertThat(settings.getString(1)).isEqualTo("on on 127.0.0.1 ");
         }
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 2)
+    void playersAreToldToRetryWhileTheDatabaseDropsItsConnections() throws IOException, SQLException {
+        TestCampaign campaign = TestCampaign.draft(admin, 10).openWith(TestCampaign.numberedItems(60));
+        List<Player> players = Stream.generate(campaign::join).limit(10).toList();
+        Set<Integer> statuses = ConcurrentHashMap.newKeySet();
+        CompletableFuture<Void> play =
+                CompletableFuture.runAsync(() -> Player.together(10, n -> playOn(players.get(n), statuses)));
+
+        try (Connection connection = connect(Files.readString(data.resolve("postgres.password")));
+                Statement statement = connection.createStatement()) {
+            for (int cut = 0; cut < 10; cut++) {
+                statement.execute(
+                        "SELECT pg_sleep(0.05), count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()");
+            }
+        }
+        play.join();
+
+        assertThat(statuses).isSubsetOf(200, 503);
+        Eventually.until(() ->
+                admin.get(campaign.path() + "/steps/pick/metrics").extract().statusCode() == 200);
+        assertThat(campaign.metrics().get("answers").asInt()).isEqualTo(600);
+    }
+
+    private static void playOn(Player player, Set<Integer> statuses) {
+        Player.Reply turn = player.next();
+        while (!turn.reason().equals("finished")) {
+            statuses.add(turn.status());
+            turn = turn.body().hasNonNull("assignment") ? player.answer(turn, "a") : player.next();
+        }
+    }
+
+    private Connection connect(String password) throws IOException, SQLException {
+        String port =
+                Files.readAllLines(data.resolve("postgres/postmaster.pid")).get(3);
+        return DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "postgres", password);
     }
 
     @Test

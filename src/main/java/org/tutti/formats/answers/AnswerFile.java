@@ -2,6 +2,7 @@ package org.tutti.formats.answers;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class AnswerFile {
     private final Map<String, StepRows> steps = new LinkedHashMap<>();
     private final AtomicLong rows = new AtomicLong();
     private final Set<String> itemsSeen = new HashSet<>();
+    private final Map<String, Double> shares = new HashMap<>();
     private List<String> header = List.of();
     private @Nullable Layout layout;
     private boolean isExport;
@@ -123,6 +125,16 @@ public final class AnswerFile {
                 && !item.isEmpty()
                 && !itemsSeen.add(stepName + "\0" + item)) {
             throw Layouts.cannotTell(header);
+        }
+        if (layout instanceof Layout.Rows table
+                && table.count() != null
+                && shares.merge(
+                                stepName + "\0" + item,
+                                Numeral.parse(row.get("share")).orElse(0),
+                                Double::sum)
+                        > 1.02) {
+            throw new InvalidInputException(
+                    "an item's shares add up to more than 1; sets cannot be rebuilt from their counts");
         }
         layout.read(row, (person, label, times) -> {
             if (!label.isEmpty()) {

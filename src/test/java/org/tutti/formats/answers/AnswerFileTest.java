@@ -115,6 +115,7 @@ class AnswerFileTest {
                 arguments("id,sentence_id,worker,label\n1,1,r1,a\n", "which of 'id', 'sentence_id'"),
                 arguments("task,id,worker,label\nt,1,r1,a\nt,2,r1,b\nt,3,r1,a\n", "2 of 3 answers repeat"),
                 arguments("r1,r2\n1.5,2.5\n3.5,#DIV/0!\n", "cannot be read as such: '#DIV/0!'"),
+                arguments("item,label,count,share\n1,a,2,1.0\n1,b,1,0.5\n", "sets cannot be rebuilt"),
                 arguments("item,worker,label\n", "no answers"),
                 arguments("item,label,count\n1,a,1e9\n", "line 2: a count must be a whole number"));
     }
