@@ -16,8 +16,11 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
 import java.net.SocketException;
+import java.nio.channels.ClosedChannelException;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -103,8 +106,13 @@ public class ProblemResponses {
         };
     }
 
+    /** A lost connection has no one exception: the driver passes on whatever its socket threw. */
     public static boolean isOutage(Throwable failure) {
         return failure instanceof SocketException
+                || (failure instanceof IOException
+                        && Stream.of(failure.getStackTrace())
+                                .anyMatch(frame -> frame.getClassName().startsWith("io.netty.")))
+                || failure instanceof ClosedChannelException
                 || (failure instanceof CompositeException several
                         && several.getCauses().stream().anyMatch(ProblemResponses::isOutage))
                 || (failure instanceof NoStackTraceThrowable vertx
