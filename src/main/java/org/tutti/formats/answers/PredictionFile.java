@@ -29,7 +29,7 @@ import org.tutti.stats.evaluation.Scorer;
 /** Reads a system's predictions: for each item a label, a probability for each label, or both. */
 public final class PredictionFile {
     private static final Pattern PROBABILITY = Pattern.compile(
-            "(?:posterior|probabilities|probability|probs?|p)[._](.+)", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+            "(?:posterior|probabilities|probability|probs?|p)[._ ](.+)", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
 
     private final Study reference;
     private final @Nullable String named;
