@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
-import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasSize;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -119,16 +118,23 @@ class LiveReportIT {
 
     @Test
     void predictionsAreScoredAgainstTheCrowd() {
-        TestCampaign campaign = play(3);
+        TestCampaign campaign = TestCampaign.draft(server.admin(), 2).openWith(TestCampaign.numberedItems(4));
+        Player.together(2, n -> campaign.join().playAll(turn -> "a"));
 
         server.admin()
                 .send(
                         "POST",
                         campaign.path() + "/steps/pick/evaluation",
-                        "application/x-ndjson",
-                        campaign.export("distributions.jsonl"))
+                        "text/csv",
+                        "item,prediction\n1,a\n2,a\n3,a\n4,b\n")
                 .statusCode(200)
-                .body("items", equalTo(60), "scores.accuracy.value", greaterThan(0.9f));
+                .body(
+                        "items",
+                        equalTo(4),
+                        "scores.accuracy.value",
+                        equalTo(0.75f),
+                        "scores.js_distance.value",
+                        equalTo(0.25f));
     }
 
     @Test
